@@ -1,0 +1,1 @@
+"""What a cloud KNN recommender would leak, shown by simulation."""

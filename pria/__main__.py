@@ -1,0 +1,3 @@
+from pria.cli.main import main
+
+main()

@@ -1,0 +1,55 @@
+"""The `pria` command."""
+
+import importlib
+import sys
+from collections.abc import Callable
+from typing import Annotated
+
+import typer
+
+from pria import __version__
+from pria.cli.console import advise
+from pria.errors import PriaError
+
+app = typer.Typer(
+    help="PrIA, a private news assistant.", no_args_is_help=True, pretty_exceptions_enable=False
+)
+
+for _name in "reading feeds accounts evaluate phone".split():
+    try:
+        app.add_typer(importlib.import_module(f"pria.cli.{_name}").commands)
+    except ModuleNotFoundError:
+        continue
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        typer.echo(f"pria {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool,
+        typer.Option("--version", help="Show the version.", callback=_show_version, is_eager=True),
+    ] = False,
+) -> None:
+    pass
+
+
+def run_with_advice(program: Callable[[], object]) -> None:
+    """Turn expected failures into one line of advice and exit status 1."""
+    try:
+        program()
+    except PriaError as error:
+        advise(f"Error: {error}")
+        sys.exit(1)
+    except OSError as error:
+        place = f" ({error.filename})" if error.filename else ""
+        advise(f"Error: {error.strerror or error}{place}. Put that right and try again.")
+        sys.exit(1)
+
+
+def main() -> None:
+    run_with_advice(app)

@@ -1,0 +1,1 @@
+"""The schedule, the local API and the service."""

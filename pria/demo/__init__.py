@@ -1,0 +1,1 @@
+"""A fictional reader and fictional feeds, for showing the real pipeline."""

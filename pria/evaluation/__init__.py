@@ -1,0 +1,1 @@
+"""Click-log replay, metrics and baseline rankers."""

@@ -1,0 +1,1 @@
+"""Find and read browsers and archives, and tell reading from chores."""

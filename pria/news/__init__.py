@@ -1,0 +1,1 @@
+"""Parse feeds and Google News, and group articles into stories."""

@@ -1,0 +1,1 @@
+"""The article–topic–entity graph: growth, core interests and decay."""

@@ -1,0 +1,1 @@
+"""Personalized PageRank, the order of the digest, and its reasons."""

@@ -1,0 +1,1 @@
+"""The mailbox server, which carries envelopes that it cannot open."""

@@ -1,0 +1,115 @@
+"""The SQLCipher connection."""
+
+import hmac
+import json
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import sqlcipher3
+
+from pria.errors import BusyError, StoreError
+
+BUSY_SECONDS = 30
+
+Row = Any
+Parameters = Sequence[Any] | dict[str, Any]
+
+
+class Store:
+    """One connection, for one thread at a time. Only modules in this package give it SQL."""
+
+    def __init__(self, path: Path, key: bytes) -> None:
+        self.path = path
+        self._key = key
+        with self._advice():
+            self._connection = sqlcipher3.connect(
+                str(path), timeout=BUSY_SECONDS, isolation_level=None, check_same_thread=False
+            )
+        self._connection.row_factory = sqlcipher3.Row
+        self.run("PRAGMA cipher_log_level = NONE")
+        # A raw key skips SQLCipher's slow derivation, which only passphrases need.
+        self.run(f"PRAGMA key = \"x'{key.hex()}'\"")
+        for pragma in ("foreign_keys = ON", "secure_delete = ON", "temp_store = MEMORY"):
+            self.run(f"PRAGMA {pragma}")
+
+    def close(self) -> None:
+        self._connection.close()
+
+    def run(self, sql: str, parameters: Parameters = ()) -> int:
+        """Execute one statement, and return how many rows it changed."""
+        with self._advice():
+            return int(self._connection.execute(sql, parameters).rowcount)
+
+    def run_many(self, sql: str, parameter_rows: Iterable[Parameters]) -> None:
+        with self.transaction(), self._advice():
+            self._connection.executemany(sql, parameter_rows)
+
+    def rows(self, sql: str, parameters: Parameters = ()) -> list[Row]:
+        with self._advice():
+            return list(self._connection.execute(sql, parameters))
+
+    def row(self, sql: str, parameters: Parameters = ()) -> Row | None:
+        return next(iter(self.rows(sql, parameters)), None)
+
+    def column(self, sql: str, parameters: Parameters = ()) -> list[Any]:
+        return [row[0] for row in self.rows(sql, parameters)]
+
+    def value(self, sql: str, parameters: Parameters = ()) -> Any:
+        return next(iter(self.column(sql, parameters)), None)
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        """All or nothing. An inner transaction joins the outer one."""
+        if self._connection.in_transaction:
+            yield
+            return
+        self.run("BEGIN IMMEDIATE")
+        try:
+            yield
+            self.run("COMMIT")
+        finally:
+            self._connection.rollback()
+
+    def scrub(self) -> None:
+        """Empty the write-ahead log, which still holds earlier versions of deleted rows."""
+        if not self._connection.in_transaction:
+            self.run("PRAGMA wal_checkpoint(TRUNCATE)")
+
+    def keyed_hash(self, purpose: str, text: str) -> bytes:
+        """A fingerprint that only the holder of the store's key can test a guess against."""
+        return hmac.digest(self._key, f"{purpose}\0{text}".encode(), "sha256")[:16]
+
+    @contextmanager
+    def _advice(self) -> Iterator[None]:
+        try:
+            yield
+        except (sqlcipher3.ProgrammingError, sqlcipher3.IntegrityError):
+            raise
+        except sqlcipher3.DatabaseError as error:
+            if "locked" in str(error):
+                raise BusyError("Another PrIA command is writing. Try again shortly.") from error
+            raise StoreError(_explain(self.path, str(error))) from error
+
+
+def as_list(values: Iterable[Any]) -> str:
+    """One parameter for `IN (SELECT value FROM json_each(?))`, whatever the number of values."""
+    return json.dumps(list(values))
+
+
+def _explain(path: Path, cause: str) -> str:
+    if "not a database" in cause:
+        advice = (
+            "The key does not fit it, or the file is damaged. Put the right key back, "
+            "or run `pria restore` with a backup"
+        )
+    elif "malformed" in cause:
+        advice = "It is damaged. Run `pria restore` with a backup"
+    elif "full" in cause or "I/O" in cause:
+        advice = "The disk may be full. Free some space and try again; nothing was lost"
+    elif "readonly" in cause or "unable to open" in cause:
+        advice = "Make its folder writable and try again"
+    else:
+        advice = "Run `pria status` for a check"
+    return f"Cannot use the store {path} ({cause}). {advice}."

@@ -1,0 +1,26 @@
+"""Open the store, or make it on first use."""
+
+from filelock import FileLock
+
+from pria.files import private_dir
+from pria.home import Home
+from pria.store.database import Store
+from pria.store.key import ensure_key, load_key
+from pria.store.migrations import migrate
+
+
+def open_store(home: Home) -> Store:
+    # Without the lock, two first commands would each make a key.
+    with FileLock(private_dir(home.data_dir) / "open.lock"):
+        if home.store_file.exists():
+            key = load_key(home)
+        else:
+            key = ensure_key(home)
+            home.store_file.touch(mode=0o600)
+        store = Store(home.store_file, key)
+        try:
+            migrate(store)
+        except BaseException:
+            store.close()
+            raise
+        return store

@@ -1,0 +1,1 @@
+"""Sealed envelopes and pairing."""

@@ -1,0 +1,63 @@
+"""One spelling for each web address, shared by history and news."""
+
+import re
+from urllib.parse import urlsplit, urlunsplit
+
+MAX_URL_LENGTH = 4096
+
+_TRACKING = re.compile(
+    r"(utm_\w*|at_(medium|campaign\w*|link\w*|format|ptr\w*|bbc_team)|ns_\w+|mc_[ce]id|_hs\w+"
+    r"|pk_\w+|mtm_\w+|wt[._]\w+|fbclid|gclid|dclid|msclkid|yclid|twclid|igshid|srsltid|mkt_tok"
+    r"|cmp|cmpid|ocid|ncid|icid|smid|smtyp|emc|partner|ref|ref_src|ref_url|ito|mbid|xtor|ftag"
+    r"|taid|_ga|_gl|guccounter|guce_\w+|traffic_source|amp|outputtype)(=|$)",
+    re.IGNORECASE,
+)
+_EDITION_PREFIX = re.compile(r"^(www\d?|m|mobile|amp)\.(?=.+\.)")
+_UNSAFE = re.compile(r"[\x00-\x20\x7f\\]")
+_DEFAULT_PORTS = {"http": 80, "https": 443}
+
+
+def clean_url(url: str) -> str | None:
+    """The address without credentials, tracking or fragment; None unless it is http(s)."""
+    url = url.strip().replace(" ", "%20")
+    if len(url) > MAX_URL_LENGTH or _UNSAFE.search(url):
+        return None
+    try:
+        parts = urlsplit(url)
+        host, port = (parts.hostname or "").rstrip("."), parts.port
+    except ValueError:
+        return None
+    if parts.scheme not in _DEFAULT_PORTS or not host:
+        return None
+    if ":" in host:
+        host = f"[{host}]"
+    if port not in (None, _DEFAULT_PORTS[parts.scheme]):
+        host = f"{host}:{port}"
+    query = "&".join(pair for pair in parts.query.split("&") if pair and not _TRACKING.match(pair))
+    return urlunsplit((parts.scheme, host, parts.path or "/", query, ""))
+
+
+def url_key(cleaned_url: str) -> str:
+    """What all spellings of one page share: http or https, www or mobile, AMP or not."""
+    address, _, query = cleaned_url.partition("://")[2].partition("?")
+    host, _, path = address.partition("/")
+    path = f"/{path}".rstrip("/").removesuffix("/amp")
+    key = _EDITION_PREFIX.sub("", host) + path
+    return f"{key}?{'&'.join(sorted(query.split('&')))}" if query else key
+
+
+def site_of(cleaned_url: str) -> str:
+    """The host as people say it: `bbc.co.uk` for `https://www.bbc.co.uk/news`."""
+    return _EDITION_PREFIX.sub("", urlsplit(cleaned_url).hostname or "")
+
+
+def typed_url(text: str) -> str | None:
+    """Clean an address as a person types it, where the scheme is often left out."""
+    text = text.strip()
+    return clean_url(text if "://" in text else f"https://{text}")
+
+
+def parent_sites(site: str) -> list[str]:
+    """`a.b.org`, `b.org` and `org`: a rule about any of them covers the first."""
+    labels = site.split(".")
+    return [".".join(labels[start:]) for start in range(len(labels))]

@@ -1,0 +1,46 @@
+import os
+from pathlib import Path
+
+import pytest
+
+from pria.assistant.context import open_context
+from pria.home import Home
+from tests.support.clock import FakeClock
+
+SHARED_DATA = Path(__file__).parents[2] / "shared" / "data"
+
+# No test may find the developer's browsers or reach a real feed.
+QUIET_SETTINGS = "[history]\ndiscover = false\n[feeds]\ndefaults = false\n"
+
+
+@pytest.fixture(scope="session")
+def shared_data():
+    if not SHARED_DATA.is_dir():
+        pytest.skip("needs third-party data in ../shared/data, which is not ours to ship")
+    return SHARED_DATA
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path_factory, monkeypatch):
+    home = Home.under(tmp_path_factory.mktemp("home"))
+    home.settings_file.write_text(QUIET_SETTINGS)
+    monkeypatch.setenv("PRIA_HOME", str(home.root))
+    return home
+
+
+@pytest.fixture
+def clock():
+    return FakeClock()
+
+
+@pytest.fixture
+def context(home, clock):
+    with open_context(home, now=clock) as context:
+        yield context
+
+
+def pytest_sessionfinish(session):
+    reporter = session.config.pluginmanager.get_plugin("terminalreporter")
+    if os.environ.get("CI") and reporter and reporter.stats.get("skipped"):
+        reporter.write_line("A skipped test fails CI.")
+        session.exitstatus = pytest.ExitCode.TESTS_FAILED
