@@ -4,6 +4,7 @@ import hmac
 import json
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -33,6 +34,10 @@ class Store:
         self.run(f"PRAGMA key = \"x'{key.hex()}'\"")
         for pragma in ("foreign_keys = ON", "secure_delete = ON", "temp_store = MEMORY"):
             self.run(f"PRAGMA {pragma}")
+
+    def sibling(self) -> "Store":
+        """Another connection, for another thread, without asking the keyring again."""
+        return Store(self.path, self._key)
 
     def close(self) -> None:
         self._connection.close()
@@ -78,8 +83,13 @@ class Store:
             self.run("PRAGMA wal_checkpoint(TRUNCATE)")
 
     def keyed_hash(self, purpose: str, text: str) -> bytes:
-        """A fingerprint that only the holder of the store's key can test a guess against."""
-        return hmac.digest(self._key, f"{purpose}\0{text}".encode(), "sha256")[:16]
+        """A fingerprint that only someone who can open the store can test a guess against."""
+        return hmac.digest(self._hash_key, f"{purpose}\0{text}".encode(), "sha256")[:16]
+
+    @cached_property
+    def _hash_key(self) -> bytes:
+        # Apart from the store's key, so that the hashes still match in a restored backup.
+        return bytes(self.value("SELECT secret FROM hash_key"))
 
     @contextmanager
     def _advice(self) -> Iterator[None]:

@@ -3,6 +3,9 @@ CREATE TABLE state (
     value TEXT NOT NULL
 ) WITHOUT ROWID;
 
+CREATE TABLE hash_key (secret BLOB NOT NULL);
+INSERT INTO hash_key VALUES (randomblob(32));
+
 CREATE TABLE forgotten (
     hash  BLOB PRIMARY KEY,
     until REAL NOT NULL

@@ -1,0 +1,110 @@
+"""What the models made of each text, and which texts still wait for them."""
+
+import json
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from pria.store.database import Row, Store, as_list
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+EMBEDDING_WIDTH = 384
+# Half precision halves what must be decrypted, and moves a cosine by under 0.001.
+EMBEDDING_TYPE = "<f2"
+
+# Each table that holds texts, with its title, description, address and body.
+_TEXT_COLUMNS = {
+    "articles": "title, summary, '', ''",
+    "marks": "title, coalesce(content ->> 'summary', ''), '', ''",
+    "starters": "title, '', '', ''",
+    "pages": "title, description, url, body",
+}
+
+
+class Waiting(NamedTuple):
+    table: str
+    id: int
+    title: str
+    description: str
+    url: str
+    body: str
+
+
+def waiting(store: Store, table: str) -> list[Waiting]:
+    order = "last_read DESC" if table == "pages" else "id"
+    rows = store.rows(
+        f"SELECT id, {_TEXT_COLUMNS[table]} FROM {table} WHERE analysis_id IS NULL ORDER BY {order}"
+    )
+    return [Waiting(table, *row) for row in rows]
+
+
+def all_waiting(store: Store) -> list[Waiting]:
+    return [text for table in _TEXT_COLUMNS for text in waiting(store, table)]
+
+
+def is_known(store: Store, text_hash: bytes) -> bool:
+    return bool(store.value("SELECT 1 FROM analyses WHERE text_hash = ?", [text_hash]))
+
+
+def add(
+    store: Store, rows: Iterable[tuple[bytes, "NDArray[np.float32]", dict[str, int], list[str]]]
+) -> None:
+    store.run_many(
+        "INSERT OR IGNORE INTO analyses (text_hash, embedding, entities, words) VALUES (?, ?, ?, ?)",
+        [
+            (text_hash, vector.astype(EMBEDDING_TYPE).tobytes(), json.dumps(names), " ".join(words))
+            for text_hash, vector, names, words in rows
+        ],
+    )
+
+
+def link(store: Store, texts: Sequence[tuple[Waiting, bytes]]) -> None:
+    for table in _TEXT_COLUMNS:
+        store.run_many(
+            f"UPDATE {table} SET analysis_id = (SELECT id FROM analyses WHERE text_hash = ?)"
+            " WHERE id = ? AND title = ?",
+            [(text_hash, text.id, text.title) for text, text_hash in texts if text.table == table],
+        )
+
+
+def drop_unused(store: Store) -> None:
+    used = " UNION ALL ".join(
+        f"SELECT analysis_id FROM {table} WHERE analysis_id IS NOT NULL" for table in _TEXT_COLUMNS
+    )
+    store.run(
+        "DELETE FROM analyses WHERE id IN"
+        f" (SELECT id FROM analyses INDEXED BY sqlite_autoindex_analyses_1 WHERE id NOT IN ({used}))"
+    )
+
+
+def embeddings(store: Store, analysis_ids: Iterable[int]) -> "NDArray[np.float32]":
+    return matrix(b"".join(row[0] for row in _in_order(store, "embedding", analysis_ids)))
+
+
+def contents(
+    store: Store, analysis_ids: Iterable[int]
+) -> tuple["NDArray[np.float32]", list[dict[str, int]], list[list[str]]]:
+    """Embeddings, entities and words, each in the order asked for."""
+    rows = _in_order(store, "embedding, entities, words", analysis_ids)
+    return (
+        matrix(b"".join(row[0] for row in rows)),
+        json.loads(f"[{','.join(row[1] for row in rows)}]"),
+        [row[2].split() for row in rows],
+    )
+
+
+def matrix(packed: bytes) -> "NDArray[np.float32]":
+    import numpy as np
+
+    return np.frombuffer(packed, EMBEDDING_TYPE).reshape(-1, EMBEDDING_WIDTH).astype(np.float32)
+
+
+def _in_order(store: Store, columns: str, analysis_ids: Iterable[int]) -> list[Row]:
+    # CROSS JOIN keeps the list as the outer loop, and so its order, without a sort.
+    return store.rows(
+        f"SELECT {columns} FROM json_each(?) AS wanted"
+        " CROSS JOIN analyses ON analyses.id = wanted.value",
+        [as_list(map(int, analysis_ids))],
+    )
