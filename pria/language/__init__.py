@@ -1,1 +1,1 @@
-"""The entities, topics and embedding of a text, and the models behind them."""
+"""Entities, topics and embeddings of a text, and the models behind them."""
