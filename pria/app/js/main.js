@@ -1,0 +1,16 @@
+import { complain } from "./components/toast.js";
+import { startRouter } from "./router.js";
+import { connect } from "./transport.js";
+
+// Event handlers let a failed request throw, and its advice is shown here.
+addEventListener("unhandledrejection", (event) => {
+  event.preventDefault();
+  complain(event.reason.message);
+});
+
+const events = new EventTarget();
+const transport = await connect({
+  digestChanged: () => events.dispatchEvent(new Event("digest")),
+  viewsChanged: () => events.dispatchEvent(new Event("views")),
+});
+startRouter(transport, events);

@@ -1,0 +1,43 @@
+/** Shows the view that the address names. The address and the title never say more than that. */
+
+import { empty } from "./components/layout.js";
+import { fill, h } from "./dom.js";
+
+export function startRouter(transport, events) {
+  const main = document.getElementById("main");
+  let visit;
+
+  async function show() {
+    visit?.abort();
+    const { signal } = (visit = new AbortController());
+    const { views } = transport;
+    const view = views.find(({ id }) => location.hash === `#/${id}`) ?? views[0];
+    drawSections(views, view);
+    document.title = `${view.label} · PrIA`;
+    const root = h("div", { class: `view view-${view.id}` });
+    fill(main, root);
+    main.setAttribute("aria-busy", "true");
+    try {
+      await (await view.load()).render(root, { transport, events, signal });
+    } catch (error) {
+      const retry = h("button", { onclick: show }, "Try again");
+      fill(root, h("h1", { class: "unseen" }, view.label), empty("That did not work", error.message, retry));
+    }
+    if (!signal.aborted) main.removeAttribute("aria-busy");
+  }
+
+  addEventListener("hashchange", () => {
+    scrollTo(0, 0);
+    main.focus({ preventScroll: true });
+    show();
+  });
+  events.addEventListener("views", show);
+  show();
+}
+
+function drawSections(views, current) {
+  const links = views.map((view) =>
+    h("a", { href: `#/${view.id}`, "aria-current": view === current && "page" }, view.label),
+  );
+  fill(document.getElementById("sections"), views.length > 1 && links);
+}
