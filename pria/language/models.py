@@ -43,7 +43,7 @@ class Model:
         return self._place.is_file() and _digest([self._place]) == self.sha256
 
     def install(self, download: Download, workshop: Path) -> None:
-        arrival = workshop / f"{self.name}.download"
+        arrival = workshop / self.source.rpartition("/")[2]
         try:
             download(self._url(), arrival, self.size)
         except NetworkError as error:
