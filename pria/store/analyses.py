@@ -52,7 +52,7 @@ def add(
     store: Store, rows: Iterable[tuple[bytes, "NDArray[np.float32]", dict[str, int], list[str]]]
 ) -> None:
     store.run_many(
-        "INSERT OR IGNORE INTO analyses (text_hash, embedding, entities, words) VALUES (?, ?, ?, ?)",
+        "INSERT OR IGNORE INTO analyses VALUES (NULL, ?, ?, ?, ?)",
         [
             (text_hash, vector.astype(EMBEDDING_TYPE).tobytes(), json.dumps(names), " ".join(words))
             for text_hash, vector, names, words in rows
@@ -73,9 +73,10 @@ def drop_unused(store: Store) -> None:
     used = " UNION ALL ".join(
         f"SELECT analysis_id FROM {table} WHERE analysis_id IS NOT NULL" for table in _TEXT_COLUMNS
     )
+    # The condition on text_hash reads the small index instead of every embedding.
     store.run(
         "DELETE FROM analyses WHERE id IN"
-        f" (SELECT id FROM analyses INDEXED BY sqlite_autoindex_analyses_1 WHERE id NOT IN ({used}))"
+        f" (SELECT id FROM analyses WHERE text_hash > x'' AND id NOT IN ({used}))"
     )
 
 

@@ -3,7 +3,7 @@
 import hmac
 import json
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -24,6 +24,7 @@ class Store:
     def __init__(self, path: Path, key: bytes) -> None:
         self.path = path
         self._key = key
+        self._scrub_wanted = False
         with self._advice():
             self._connection = sqlcipher3.connect(
                 str(path), timeout=BUSY_SECONDS, isolation_level=None, check_same_thread=False
@@ -64,22 +65,18 @@ class Store:
     def value(self, sql: str, parameters: Parameters = ()) -> Any:
         return next(iter(self.column(sql, parameters)), None)
 
-    @contextmanager
-    def transaction(self) -> Iterator[None]:
+    def transaction(self) -> AbstractContextManager[None]:
         """All or nothing. An inner transaction joins the outer one."""
-        if self._connection.in_transaction:
-            yield
-            return
-        self.run("BEGIN IMMEDIATE")
-        try:
-            yield
-            self.run("COMMIT")
-        finally:
-            self._connection.rollback()
+        return self._begin("IMMEDIATE")
+
+    def snapshot(self) -> AbstractContextManager[None]:
+        """Reads that agree with each other, whatever other processes write meanwhile."""
+        return self._begin("DEFERRED")
 
     def scrub(self) -> None:
-        """Empty the write-ahead log, which still holds earlier versions of deleted rows."""
-        if not self._connection.in_transaction:
+        """Once committed, empty the write-ahead log of the earlier versions of deleted rows."""
+        self._scrub_wanted = self._connection.in_transaction
+        if not self._scrub_wanted:
             self.run("PRAGMA wal_checkpoint(TRUNCATE)")
 
     def keyed_hash(self, purpose: str, text: str) -> bytes:
@@ -90,6 +87,20 @@ class Store:
     def _hash_key(self) -> bytes:
         # Apart from the store's key, so that the hashes still match in a restored backup.
         return bytes(self.value("SELECT secret FROM hash_key"))
+
+    @contextmanager
+    def _begin(self, mode: str) -> Iterator[None]:
+        if self._connection.in_transaction:
+            yield
+            return
+        self.run(f"BEGIN {mode}")
+        try:
+            yield
+            self.run("COMMIT")
+        finally:
+            self._connection.rollback()
+        if self._scrub_wanted:
+            self.scrub()
 
     @contextmanager
     def _advice(self) -> Iterator[None]:

@@ -1,0 +1,94 @@
+"""The stories of the last ranking."""
+
+import json
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
+
+from pria.store.database import Row, Store, as_list
+
+
+class RankedCard(NamedTuple):
+    story_id: int
+    analysis_id: int
+    content: dict[str, Any]
+    why: str
+    names: Sequence[str]
+
+
+def replace(store: Store, cards: Sequence[RankedCard]) -> None:
+    with store.transaction():
+        store.run("DELETE FROM card_names")
+        store.run("DELETE FROM cards")
+        store.run_many(
+            "INSERT INTO cards VALUES (?, ?, ?, ?)",
+            [(c.story_id, c.analysis_id, json.dumps(c.content), c.why) for c in cards],
+        )
+        store.run_many(
+            "INSERT OR IGNORE INTO card_names VALUES (?, ?)",
+            [(name, card.story_id) for card in cards for name in card.names],
+        )
+
+
+def find(store: Store, story_id: int) -> Row | None:
+    return store.row("SELECT * FROM cards WHERE story_id = ?", [story_id])
+
+
+def contents(store: Store) -> list[dict[str, Any]]:
+    found: list[dict[str, Any]] = json.loads(
+        f"[{','.join(store.column('SELECT content FROM cards'))}]"
+    )
+    return found
+
+
+def showable(store: Store, story_ids: Iterable[int]) -> list[Row]:
+    """Those not read in a browser since the ranking, in the order given, with their marks."""
+    return store.rows(
+        """
+        SELECT story_id, cards.content, why, opened, verdict, saved_at
+        FROM json_each(?) AS wanted CROSS JOIN cards ON story_id = wanted.value
+        LEFT JOIN marks ON marks.id = story_id
+        WHERE pinned_at IS NOT NULL OR NOT EXISTS (
+            SELECT 1 FROM card_names WHERE card_names.story_id = cards.story_id AND (
+                EXISTS (SELECT 1 FROM pages WHERE key = name)
+                OR EXISTS (SELECT 1 FROM pages WHERE title = name COLLATE NOCASE)
+            )
+        )
+        """,
+        [as_list(story_ids)],
+    )
+
+
+def names_already_read(store: Store, names: Iterable[str]) -> set[str]:
+    """Which of these URL keys and headlines belong to a page in the history."""
+    return set(
+        store.column(
+            """
+            SELECT value FROM json_each(?)
+            WHERE EXISTS (SELECT 1 FROM pages WHERE pages.key = value)
+               OR EXISTS (SELECT 1 FROM pages WHERE title = value COLLATE NOCASE)
+            """,
+            [as_list(names)],
+        )
+    )
+
+
+def named(store: Store, names: Iterable[str]) -> list[int]:
+    return store.column(
+        "SELECT story_id FROM card_names"
+        " WHERE name COLLATE NOCASE IN (SELECT value FROM json_each(?))",
+        [as_list(names)],
+    )
+
+
+def delete(store: Store, story_ids: Iterable[int]) -> None:
+    store.run(
+        "DELETE FROM cards WHERE story_id IN (SELECT value FROM json_each(?))", [as_list(story_ids)]
+    )
+
+
+def blank_reasons(store: Store) -> None:
+    store.run("UPDATE cards SET why = '' WHERE why <> ''")
+
+
+def count(store: Store) -> int:
+    return int(store.value("SELECT count(*) FROM cards"))
