@@ -55,3 +55,10 @@ class SyncError(PriaError):
 
 class ServiceError(PriaError):
     """The daemon or its system service cannot be started, reached or installed."""
+
+
+def advice_for(error: PriaError | OSError) -> str:
+    if isinstance(error, PriaError):
+        return str(error)
+    place = f" ({error.filename})" if error.filename else ""
+    return f"{error.strerror or error}{place}. Put that right and try again."

@@ -1,0 +1,47 @@
+"""Locks between PrIA's processes. The system releases them when a process dies."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+from pathlib import Path
+
+from filelock import BaseFileLock, FileLock, Timeout
+
+from pria.assistant.context import Context
+from pria.files import private_dir
+from pria.home import Home
+
+
+@contextmanager
+def sole_worker(context: Context) -> Iterator[None]:
+    """Heavy work takes turns, so that two commands never analyse the same texts."""
+    lock = _work_lock(context.home.data_dir)
+    try:
+        lock.acquire(blocking=False)
+    except Timeout:
+        context.progress("Waiting for another PrIA command", 0, 1)
+        lock.acquire()
+        context.progress("Waiting for another PrIA command", 1, 1)
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+def daemon_lock(home: Home) -> BaseFileLock:
+    # The wait outlasts another command's brief look at the lock.
+    return FileLock(private_dir(home.data_dir) / "daemon.lock", timeout=0.2, thread_local=False)
+
+
+def daemon_is_running(home: Home) -> bool:
+    try:
+        with daemon_lock(home):
+            return False
+    except Timeout:
+        return True
+
+
+@cache
+def _work_lock(data_dir: Path) -> BaseFileLock:
+    """One object for each home, which makes the lock re-entrant."""
+    return FileLock(data_dir / "work.lock")

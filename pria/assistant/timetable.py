@@ -1,0 +1,43 @@
+"""When each kind of work last succeeded, and whether it is due again.
+
+The wall clock is compared with stored times, so work missed in sleep runs once on waking.
+"""
+
+from datetime import datetime, timedelta
+from typing import Literal
+
+from pria.assistant.context import Context
+from pria.clock import HOUR, MINUTE
+from pria.store import state
+
+Work = Literal["history", "feeds", "rebuild"]
+
+REBUILD_HOUR = 3
+INTERVALS = {"history": 5 * MINUTE, "feeds": HOUR}
+
+
+def last_done(context: Context, work: Work) -> float | None:
+    moment: float | None = state.get(context.store, f"last_{work}")
+    return moment
+
+
+def note_done(context: Context, work: Work) -> None:
+    state.put(context.store, f"last_{work}", context.now())
+
+
+def make_due(context: Context, work: Work) -> None:
+    state.drop(context.store, f"last_{work}")
+
+
+def is_due(context: Context, work: Work) -> bool:
+    now, last = context.now(), last_done(context, work)
+    # A time in the future means that the clock was set back; waiting for it could take years.
+    if last is None or last > now + MINUTE:
+        return True
+    return last < _last_night(now) if work == "rebuild" else now - last >= INTERVALS[work]
+
+
+def _last_night(now: float) -> float:
+    local = datetime.fromtimestamp(now)  # noqa: DTZ006 - night is a matter of local time
+    night = local.replace(hour=REBUILD_HOUR, minute=0, second=0, microsecond=0)
+    return (night if night <= local else night - timedelta(days=1)).timestamp()

@@ -1,0 +1,58 @@
+"""What stands between the API and a web page, another account or a neighbour."""
+
+import os
+from collections.abc import Callable
+from pathlib import Path
+
+from starlette.datastructures import Headers, MutableHeaders
+from starlette.responses import JSONResponse
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+MAX_BODY_BYTES = 16 * 2**20
+
+_SOCKET_TABLES = (Path("/proc/net/tcp"), Path("/proc/net/tcp6"))
+
+
+class Guard:
+    """Refuses a foreign Host (DNS rebinding) or Origin, and marks every reply as private."""
+
+    def __init__(
+        self, app: ASGIApp, port: int, headers: dict[str, str], is_upload: Callable[[str], bool]
+    ) -> None:
+        self._app, self._headers, self._is_upload = app, headers, is_upload
+        self._hosts = {f"127.0.0.1:{port}", f"localhost:{port}"}
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_marked(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                MutableHeaders(scope=message).update(self._headers)
+            await send(message)
+
+        await (self._refusal(scope) or self._app)(scope, receive, send_marked)
+
+    def _refusal(self, scope: Scope) -> JSONResponse | None:
+        headers = Headers(scope=scope)
+        host = headers.get("host", "").lower()
+        if host not in self._hosts or headers.get("origin") not in (None, f"http://{host}"):
+            return JSONResponse({"detail": "PrIA answers only its own app."}, 403)
+        if self._is_upload(scope["path"]):
+            return None
+        if "transfer-encoding" in headers:
+            return JSONResponse({"detail": "Send the body with a Content-Length."}, 411)
+        if int(headers.get("content-length", 0)) > MAX_BODY_BYTES:
+            return JSONResponse({"detail": f"The limit is {MAX_BODY_BYTES >> 20} MB."}, 413)
+        return None
+
+
+def is_another_account(client_port: int, server_port: int) -> bool:
+    """Whether Linux says that a loopback connection was opened by some other user.
+
+    Linux shows every command line to every account, the browser's sign-in address included.
+    """
+    for table in filter(Path.exists, _SOCKET_TABLES):
+        for line in table.read_text().splitlines()[1:]:
+            _, local, remote, _, _, _, _, owner, _, inode, *_ = line.split()
+            ports = (int(local[-4:], 16), int(remote[-4:], 16))
+            if ports == (client_port, server_port) and inode != "0" and int(owner) != os.getuid():
+                return True
+    return False

@@ -1,0 +1,43 @@
+"""What routes are given, and the check of the token."""
+
+import secrets
+from collections.abc import Iterator
+from typing import Annotated
+
+from fastapi import Depends, HTTPException, Request
+from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
+
+from pria.assistant import access
+from pria.assistant.context import Context
+from pria.daemon.daemon import Daemon
+
+
+async def _daemon(request: Request) -> Daemon:
+    daemon: Daemon = request.app.state.daemon
+    return daemon
+
+
+DaemonDep = Annotated[Daemon, Depends(_daemon)]
+
+
+def _context(daemon: DaemonDep) -> Iterator[Context]:
+    with daemon.context() as context:
+        yield context
+
+
+ContextDep = Annotated[Context, Depends(_context)]
+BearerDep = Annotated[
+    HTTPAuthorizationCredentials | None,
+    Depends(HTTPBearer(auto_error=False, description="`pria token` prints it.")),
+]
+
+
+def require_token(daemon: DaemonDep, context: ContextDep, bearer: BearerDep) -> None:
+    offered = bearer.credentials if bearer else ""
+    is_browser = secrets.compare_digest(offered.encode(), daemon.browser_token.encode())
+    if not (is_browser or access.is_token(context, "api", offered)):
+        raise HTTPException(
+            401,
+            "Run `pria open` to sign in, or `pria token` for a script's token.",
+            {"WWW-Authenticate": "Bearer"},
+        )

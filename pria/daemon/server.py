@@ -1,0 +1,107 @@
+"""Run the daemon: claim the home and the port, then serve until told to stop."""
+
+import errno
+import signal
+import socket
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from datetime import UTC, datetime
+
+import uvicorn
+from apscheduler.schedulers.background import BackgroundScheduler
+from filelock import Timeout
+
+from pria.assistant import access
+from pria.assistant.context import open_context
+from pria.assistant.locks import daemon_lock
+from pria.daemon.api import create_app
+from pria.daemon.daemon import Daemon
+from pria.daemon.quiet_server import QuietServer
+from pria.errors import KeyUnavailableError, ServiceError
+from pria.home import Home
+from pria.store import state
+
+KEYRING_RETRY_SECONDS = 10
+
+
+def serve(home: Home, port: int, on_ready: Callable[[str], None]) -> None:
+    """`on_ready` gets an address that signs a browser in."""
+    with _only_instance(home), _listen(port) as listener, closing(Daemon(home)) as daemon:
+        port = listener.getsockname()[1]
+        config = uvicorn.Config(
+            create_app(daemon, port),
+            access_log=False,
+            log_level="error",
+            server_header=False,
+            proxy_headers=False,
+            lifespan="off",
+            ws="none",
+            timeout_graceful_shutdown=1,
+        )
+        with daemon.context() as context:
+            state.put(context.store, access.PORT, port)
+            url = access.sign_in_url(context)
+        daemon.start_phone_link()
+        with _ticking(daemon):
+            on_ready(url)
+            QuietServer(config).run([listener])
+
+
+def exit_on_sigterm() -> None:
+    """Unwind as on Ctrl-C, so that children stop and throwaway homes are removed."""
+    signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(0))
+
+
+def wait_for_key(home: Home, tell: Callable[[str], None]) -> None:
+    """At login a service can start before the keyring is unlocked."""
+    told = False
+    while True:
+        try:
+            with open_context(home):
+                return
+        except KeyUnavailableError as error:
+            if not told:
+                tell(f"{error} Waiting for it.")
+                told = True
+            time.sleep(KEYRING_RETRY_SECONDS)
+
+
+@contextmanager
+def _only_instance(home: Home) -> Iterator[None]:
+    lock = daemon_lock(home)
+    try:
+        lock.acquire(timeout=1)
+    except Timeout as error:
+        raise ServiceError("PrIA is already running. `pria open` shows it.") from error
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+def _listen(port: int) -> socket.socket:
+    try:
+        return socket.create_server(("127.0.0.1", port))
+    except OSError as error:
+        cause = "is in use" if error.errno == errno.EADDRINUSE else f"is closed to you ({error})"
+        raise ServiceError(f"Port {port} {cause}. Choose another with --port.") from error
+
+
+@contextmanager
+def _ticking(daemon: Daemon) -> Iterator[None]:
+    scheduler = BackgroundScheduler(timezone=UTC)
+    scheduler.add_job(
+        daemon.tick,
+        "interval",
+        minutes=1,
+        next_run_time=datetime.now(UTC),
+        misfire_grace_time=None,
+        coalesce=True,
+    )
+    scheduler.start()
+    try:
+        yield
+    finally:
+        scheduler.shutdown(wait=False)

@@ -1,0 +1,73 @@
+"""The child process that does the daemon's heavy work, and gives its memory back by exiting.
+
+It reads one JSON request a line, and answers with lines of progress, then a result or an error.
+"""
+
+import json
+import os
+import pkgutil
+import sys
+import time
+import traceback
+from collections.abc import Callable
+from contextlib import redirect_stdout
+from typing import Any
+
+from pria.assistant.context import open_context
+from pria.errors import InputError, PriaError, advice_for
+from pria.home import Home
+
+JOBS = {
+    "scan": "pria.assistant.refresh:follow_browsers",
+    "refresh": "pria.assistant.refresh:refresh_wholly",
+    "catch_up": "pria.assistant.refresh:catch_up",
+    "import": "pria.daemon.uploads:import_upload",
+    "interests": "pria.assistant.interest_map:map_interests",
+    "graphml": "pria.assistant.interest_map:export_graphml",
+    "search": "pria.assistant.recall:search",
+}
+
+_WINDOWS_BELOW_NORMAL = 0x4000
+
+
+def serve(send: Callable[[dict[str, Any]], None]) -> None:
+    for line in sys.stdin:
+        try:
+            send({"result": _run(json.loads(line), send)})
+        except (PriaError, OSError) as error:
+            send({"error": advice_for(error), "input": isinstance(error, InputError)})
+        except Exception as error:
+            # An exception's own text can quote a title or an address, and a service's log is
+            # not encrypted. Its kind and place are enough to find the fault.
+            traceback.print_tb(error.__traceback__)
+            send(
+                {"error": f"PrIA met a fault of its own ({type(error).__name__}).", "input": False}
+            )
+
+
+def _run(request: dict[str, Any], send: Callable[[dict[str, Any]], None]) -> Any:
+    def now() -> float:
+        return time.time() + float(request["clock_offset"])
+
+    def progress(step: str, done: int, total: int) -> None:
+        send({"progress": {"step": step, "done": done, "total": total}})
+
+    with open_context(Home.of_user(), now, progress) as context:
+        return pkgutil.resolve_name(JOBS[request["job"]])(context, **request["arguments"])
+
+
+def _lower_priority() -> None:
+    if sys.platform == "win32":
+        import ctypes
+
+        kernel = ctypes.windll.kernel32
+        kernel.SetPriorityClass(ctypes.c_void_p(-1), _WINDOWS_BELOW_NORMAL)
+    else:
+        os.nice(10)
+
+
+if __name__ == "__main__":
+    _lower_priority()
+    parent = sys.stdout
+    with redirect_stdout(sys.stderr):
+        serve(lambda message: print(json.dumps(message), file=parent, flush=True))
