@@ -1,1 +1,1 @@
-"""The mailbox server, which carries envelopes that it cannot open."""
+"""The mailbox server. It holds sealed envelopes, and has no key to any of them."""

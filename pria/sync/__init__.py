@@ -1,1 +1,1 @@
-"""Sealed envelopes and pairing."""
+"""Sealed envelopes and pairing, as docs/protocol.md specifies them."""

@@ -1,0 +1,37 @@
+"""What a mailbox is: one slot in each direction, for an envelope of a fixed size."""
+
+import hashlib
+from enum import StrEnum
+from typing import Protocol
+
+
+class Slot(StrEnum):
+    TO_PHONE = "to-phone"
+    TO_LAPTOP = "to-laptop"
+
+    @property
+    def size(self) -> int:
+        return 256 * 1024 if self is Slot.TO_PHONE else 64 * 1024
+
+
+class Mailboxes(Protocol):
+    """What stands behind the mailbox API: the relay's database, or the laptop itself."""
+
+    def admits(self, mailbox: str, token: str, slot: Slot, writing: bool) -> bool: ...
+
+    def put(self, mailbox: str, slot: Slot, envelope: bytes) -> None:
+        """Replace what the slot holds. A later envelope always says all that an earlier one did."""
+
+    def get(self, mailbox: str, slot: Slot) -> bytes | None: ...
+
+    def acknowledge(self, mailbox: str, slot: Slot, receipt: str) -> None:
+        """Empty the slot, unless a newer envelope has arrived meanwhile."""
+
+
+def receipt_of(envelope: bytes) -> str:
+    """Names an envelope by its last bytes, which are its authentication tag."""
+    return envelope[-16:].hex()
+
+
+def token_hash(token: str) -> str:
+    return hashlib.sha256(token.encode()).hexdigest()

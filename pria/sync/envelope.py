@@ -1,0 +1,65 @@
+"""Sealing: version | nonce | AES-GCM(counter | length | deflated JSON | zeros)."""
+
+import json
+import secrets
+import struct
+import zlib
+from typing import Any
+
+from cryptography.exceptions import InvalidTag
+from cryptography.hazmat.primitives.ciphers.aead import AESGCM
+
+from pria.errors import LimitError, SyncError
+from pria.relay.mailboxes import Slot
+from pria.sync.keys import Channel
+
+VERSION = b"\x01"
+MAX_COUNTER = 2**53 - 1
+MAX_LETTER_BYTES = 2 * 1024 * 1024
+_NONCE_BYTES = 12
+_OVERHEAD = len(VERSION) + _NONCE_BYTES + 16
+_HEAD = struct.Struct(">QI")
+
+
+def seal(channel: Channel, slot: Slot, counter: int, letter: Any) -> bytes:
+    text = json.dumps(letter, separators=(",", ":"), allow_nan=False).encode()
+    if len(text) > MAX_LETTER_BYTES:
+        raise LimitError("The letter is too long for an envelope.")
+    padded = pad(counter, zlib.compress(text), slot.size)
+    # Random, so that no crash or restored backup can bring a nonce round again.
+    return encrypt(channel.key(slot), secrets.token_bytes(_NONCE_BYTES), padded)
+
+
+def unseal(channel: Channel, slot: Slot, envelope: bytes) -> tuple[int, Any]:
+    """The counter and the letter. Whether the counter is new is for the caller to judge."""
+    if len(envelope) != slot.size or not envelope.startswith(VERSION):
+        raise SyncError("That is not an envelope of this version of PrIA.")
+    nonce, sealed = envelope[1 : 1 + _NONCE_BYTES], envelope[1 + _NONCE_BYTES :]
+    try:
+        padded = AESGCM(channel.key(slot)).decrypt(nonce, sealed, VERSION)
+    except InvalidTag as error:
+        raise SyncError("The envelope was altered, or is meant for another device.") from error
+    return unpad(padded)
+
+
+def encrypt(key: bytes, nonce: bytes, padded: bytes) -> bytes:
+    return VERSION + nonce + AESGCM(key).encrypt(nonce, padded, VERSION)
+
+
+def pad(counter: int, deflated: bytes, envelope_size: int) -> bytes:
+    framed = _HEAD.pack(counter, len(deflated)) + deflated
+    if len(framed) + _OVERHEAD > envelope_size:
+        raise LimitError("The letter is too long for an envelope.")
+    return framed.ljust(envelope_size - _OVERHEAD, b"\0")
+
+
+def unpad(padded: bytes) -> tuple[int, Any]:
+    counter, length = _HEAD.unpack_from(padded)
+    inflater = zlib.decompressobj()
+    try:
+        text = inflater.decompress(padded[_HEAD.size : _HEAD.size + length], MAX_LETTER_BYTES)
+        if not inflater.eof or counter > MAX_COUNTER:
+            raise ValueError("cut short, or past a limit")
+        return counter, json.loads(text)
+    except (zlib.error, ValueError, RecursionError) as error:
+        raise SyncError("The envelope holds no readable letter.") from error
