@@ -1,0 +1,79 @@
+"""Web addresses as they go on the wire, and which of them lie inside the user's own network."""
+
+import base64
+import ipaddress
+import re
+import socket
+from dataclasses import dataclass
+from urllib.parse import quote, unquote, urlsplit, urlunsplit
+
+from pria.errors import NetworkError
+
+_DEFAULT_PORTS = {"http": 80, "https": 443}
+_HOST = re.compile(r"[a-z0-9_.:-]+")
+_LOCAL_SUFFIXES = (".localhost", ".local", ".lan", ".home", ".internal", ".home.arpa")
+_NAT64 = ipaddress.ip_network("64:ff9b::/96")
+_SECRET_VALUE = re.compile(
+    r"((?:^|&)[^&=]*(?:token|key|auth|pass|pwd|secret|sig|session)[^&=]*=)[^&]*", re.IGNORECASE
+)
+
+
+@dataclass(frozen=True)
+class Target:
+    scheme: str
+    host: str
+    port: int
+    path: str
+    authorization: str | None
+
+    @classmethod
+    def of(cls, url: str) -> "Target":
+        try:
+            parts = urlsplit(url)
+            host = (parts.hostname or "").encode("idna").decode()
+            port = parts.port or _DEFAULT_PORTS[parts.scheme]
+            path = urlunsplit(("", "", "", parts.query, ""))
+            path = quote((parts.path or "/") + path, safe="%/?&=:@!$'()*+,;[]")
+            if not _HOST.fullmatch(host):
+                raise ValueError(host)
+        except (ValueError, KeyError) as error:
+            raise NetworkError("That is not an http or https address.") from error
+        login = f"{unquote(parts.username or '')}:{unquote(parts.password or '')}"
+        basic = f"Basic {base64.b64encode(login.encode()).decode()}" if parts.username else None
+        return cls(parts.scheme, host, port, path, basic)
+
+    @property
+    def origin(self) -> tuple[str, str, int]:
+        return self.scheme, self.host, self.port
+
+    @property
+    def authority(self) -> str:
+        host = f"[{self.host}]" if ":" in self.host else self.host
+        return host if self.port == _DEFAULT_PORTS[self.scheme] else f"{host}:{self.port}"
+
+
+def without_secrets(url: str) -> str:
+    """The address as it may be shown: no login, and no value of a parameter named like a key."""
+    parts = urlsplit(url)
+    query = _SECRET_VALUE.sub(r"\1***", parts.query)
+    return urlunsplit((parts.scheme, parts.netloc.rpartition("@")[2], parts.path, query, ""))
+
+
+def is_public_address(address: str) -> bool:
+    parsed = ipaddress.ip_address(address)
+    if isinstance(parsed, ipaddress.IPv6Address):
+        translated = ipaddress.IPv4Address(int(parsed) & 0xFFFFFFFF) if parsed in _NAT64 else None
+        parsed = parsed.ipv4_mapped or parsed.sixtofour or translated or parsed
+    return parsed.is_global and not parsed.is_multicast
+
+
+def looks_public(host: str) -> bool:
+    """A judgement from the spelling alone, for when a proxy does the resolving."""
+    host = host.rstrip(".")
+    try:
+        # inet_aton also reads the old spellings, such as 127.1 and 0x7f000001.
+        return is_public_address(host if ":" in host else socket.inet_ntoa(socket.inet_aton(host)))
+    except OSError:
+        return "." in host and not host.endswith(_LOCAL_SUFFIXES)
+    except ValueError:
+        return False
