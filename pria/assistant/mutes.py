@@ -4,18 +4,25 @@ import re
 from functools import lru_cache
 
 from pria.assistant.cards import CardContent, Coverage
-from pria.store import mutes
+from pria.store import cards, mutes
 from pria.store.database import Store
-from pria.urls import parent_sites
+from pria.urls import parent_sites, site_of, typed_url
 
 # Chinese, Japanese and Thai do not put spaces between words, so a phrase may start anywhere.
 _SPACED_LETTER = r"[^\W\u0e00-\u0e7f\u3040-\u9fff]"
+_LOOKS_LIKE_SITE = re.compile(r"(https?://)?([\w-]+\.)+[^\W\d]{2,}(:\d+)?(/\S*)?", re.IGNORECASE)
 
 
 class Mutes:
     def __init__(self, store: Store) -> None:
         self.listed = mutes.listed(store)
-        self._sources = {_fold(m["value"]) for m in self.listed if m["kind"] == "source"}
+        self._sources = {
+            _fold(name)
+            for mute in self.listed
+            if mute["kind"] == "source"
+            for name in (mute["value"], site_in(mute["value"]))
+            if name
+        }
         self._phrases = [_fold(m["value"]) for m in self.listed if m["kind"] != "source"]
 
     def hides_source(self, source: str, site: str) -> bool:
@@ -46,6 +53,22 @@ class Mutes:
         return self.hides_source(coverage["source"], coverage["site"]) or self.hides_text(
             coverage["title"]
         )
+
+
+def site_in(value: str) -> str | None:
+    """The site that a typed value names, if it looks like one."""
+    url = typed_url(value) if _LOOKS_LIKE_SITE.fullmatch(value) else None
+    return site_of(url) if url else None
+
+
+def kind_of(store: Store, value: str) -> str:
+    """Whether a typed value names a source or is a phrase. "Node.js" is not a site."""
+    wanted = {_fold(value), site_in(value)}
+    coverage = (c for card in cards.contents(store) for c in (card, *card["also"]))
+    known = any(
+        wanted.intersection([_fold(c["source"]), *parent_sites(c["site"])[:-1]]) for c in coverage
+    )
+    return "source" if known or (site_in(value) and value.islower()) else "phrase"
 
 
 def _fold(text: str) -> str:

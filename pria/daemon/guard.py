@@ -1,7 +1,6 @@
 """What stands between the API and a web page, another account or a neighbour."""
 
 import os
-from collections.abc import Callable
 from pathlib import Path
 
 from starlette.datastructures import Headers, MutableHeaders
@@ -16,10 +15,8 @@ _SOCKET_TABLES = (Path("/proc/net/tcp"), Path("/proc/net/tcp6"))
 class Guard:
     """Refuses a foreign Host (DNS rebinding) or Origin, and marks every reply as private."""
 
-    def __init__(
-        self, app: ASGIApp, port: int, headers: dict[str, str], is_upload: Callable[[str], bool]
-    ) -> None:
-        self._app, self._headers, self._is_upload = app, headers, is_upload
+    def __init__(self, app: ASGIApp, port: int, headers: dict[str, str], upload_path: str) -> None:
+        self._app, self._headers, self._upload_path = app, headers, upload_path
         self._hosts = {f"127.0.0.1:{port}", f"localhost:{port}"}
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -35,7 +32,7 @@ class Guard:
         host = headers.get("host", "").lower()
         if host not in self._hosts or headers.get("origin") not in (None, f"http://{host}"):
             return JSONResponse({"detail": "PrIA answers only its own app."}, 403)
-        if self._is_upload(scope["path"]):
+        if scope["path"] == self._upload_path:
             return None
         if "transfer-encoding" in headers:
             return JSONResponse({"detail": "Send the body with a Content-Length."}, 411)

@@ -16,7 +16,7 @@ from pria.home import Home
 
 Command = list[str]
 
-_ARGUMENTS = ["-P", "-m", "pria", "up", "--no-browser", "--wait-for-key"]
+_ARGUMENTS = ["-P", "-m", "pria", "up", "--as-service"]
 # They decide where the store, the models and the browsers are.
 _INHERITED = ("XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME")
 _LAUNCHD_LABEL = "local.pria"

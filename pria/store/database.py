@@ -21,9 +21,9 @@ Parameters = Sequence[Any] | dict[str, Any]
 class Store:
     """One connection, for one thread at a time. Only modules in this package give it SQL."""
 
-    def __init__(self, path: Path, key: bytes) -> None:
+    def __init__(self, path: Path, secret: str) -> None:
         self.path = path
-        self._key = key
+        self._secret = secret
         self._scrub_wanted = False
         with self._advice():
             self._connection = sqlcipher3.connect(
@@ -31,14 +31,13 @@ class Store:
             )
         self._connection.row_factory = sqlcipher3.Row
         self.run("PRAGMA cipher_log_level = NONE")
-        # A raw key skips SQLCipher's slow derivation, which only passphrases need.
-        self.run(f"PRAGMA key = \"x'{key.hex()}'\"")
+        self.run("PRAGMA key = '{}'".format(secret.replace("'", "''")))
         for pragma in ("foreign_keys = ON", "secure_delete = ON", "temp_store = MEMORY"):
             self.run(f"PRAGMA {pragma}")
 
     def sibling(self) -> "Store":
         """Another connection, for another thread, without asking the keyring again."""
-        return Store(self.path, self._key)
+        return Store(self.path, self._secret)
 
     def close(self) -> None:
         self._connection.close()
@@ -112,6 +111,11 @@ class Store:
             if "locked" in str(error):
                 raise BusyError("Another PrIA command is writing. Try again shortly.") from error
             raise StoreError(_explain(self.path, str(error))) from error
+
+
+def raw_key(key: bytes) -> str:
+    """In this form SQLCipher skips its slow derivation, which only passphrases need."""
+    return f"x'{key.hex()}'"
 
 
 def as_list(values: Iterable[Any]) -> str:

@@ -44,6 +44,14 @@ def ensure_key(home: Home) -> bytes:
     return key
 
 
+def set_aside_damaged_key(home: Home) -> None:
+    if home.key_file.exists():
+        try:
+            _find_key(home)
+        except StoreError:
+            home.key_file.replace(home.key_file.with_suffix(".damaged"))
+
+
 def key_place(home: Home) -> str:
     return "key file" if home.key_file.exists() else "keyring"
 

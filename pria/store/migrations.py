@@ -25,6 +25,10 @@ def migrate(store: Store, schema_dir: Path = SCHEMA_DIR) -> None:
         store.run(f"PRAGMA user_version = {len(steps)}")
 
 
+def refuse_newer(store: Store) -> None:
+    _version(store, newest=len(list(SCHEMA_DIR.glob("[0-9]*"))))
+
+
 def _version(store: Store, newest: int) -> int:
     version = int(store.value("PRAGMA user_version"))
     if version > newest:
