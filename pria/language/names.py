@@ -9,9 +9,7 @@ MAX_NAME_WORDS = 5
 _TRIMMINGS = re.compile(r"^\W*(?:the\s+)?\W*|(?:['’]s)?[^\w+#]*$", re.IGNORECASE)
 _INITIALS = re.compile(r"(?:[A-Z]\.)+[A-Z]")
 # "Africa" is not short for "South Africa".
-_QUALIFIERS = frozenset(
-    "north south east west northern southern eastern western central new latin middle air".split()
-)
+_QUALIFIER = re.compile(r"(north|south|east|west)(ern)?|central|middle|latin|new|air")
 # Far commoner than "Denzel Washington", "Washington" is a name of its own.
 _MAX_SHORT_PER_FULL = 10
 
@@ -38,7 +36,7 @@ def full_names(mentions: Mapping[str, int]) -> dict[str, str]:
     bearers = defaultdict(list)
     for name in counts:
         first, _, surname = name.partition(" ")
-        if surname in counts and " " not in surname and first not in _QUALIFIERS:
+        if surname in counts and " " not in surname and not _QUALIFIER.fullmatch(first):
             bearers[surname].append(name)
     for surname, names in bearers.items():
         commonest = max(names, key=counts.__getitem__)

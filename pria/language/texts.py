@@ -15,7 +15,9 @@ _TELLING_TITLE = 5
 def text_of(title: str, description: str = "", url: str = "", body: str = "") -> str:
     """The title, the opening of what follows it, and the address's words if those say little."""
     title = _opening(title, MAX_TITLE)
-    parts = (_opening(part, MAX_TITLE + MAX_LEAD).removeprefix(title) for part in (description, body))
+    parts = (
+        _opening(part, MAX_TITLE + MAX_LEAD).removeprefix(title) for part in (description, body)
+    )
     lead = _opening(" ".join(dict.fromkeys(parts)).lstrip(" .:"), MAX_LEAD)
     text = _joined(title, lead)
     return text if len(text.split()) >= _TELLING_TITLE else _joined(text, _new_words(url, text))

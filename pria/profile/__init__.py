@@ -1,1 +1,1 @@
-"""The article–topic–entity graph: growth, core interests and decay."""
+"""The graph of what was read: its growth, core interests and decay."""

@@ -1,1 +1,1 @@
-"""Personalized PageRank, the order of the digest, and its reasons."""
+"""Personalized PageRank over the news, its reasons, and the order of the digest."""

@@ -1,0 +1,81 @@
+"""Words or names counted per text, as a sparse matrix."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from pria.language.analysis import Floats, Indices
+
+
+@dataclass(frozen=True)
+class Terms:
+    names: list[str]
+    counts: csr_array
+    """A row for each text and a column for each name."""
+
+    @classmethod
+    def of_words(cls, texts: Sequence[Collection[str]]) -> "Terms":
+        return cls._of(texts, np.ones(sum(map(len, texts)), dtype=np.float32))
+
+    @classmethod
+    def of_mentions(cls, texts: Sequence[Mapping[str, int]]) -> "Terms":
+        counts = chain.from_iterable(text.values() for text in texts)
+        return cls._of(texts, np.fromiter(counts, dtype=np.float32))
+
+    @classmethod
+    def _of(cls, texts: Sequence[Collection[str]], counts: Floats) -> "Terms":
+        found = list(chain.from_iterable(texts))
+        column = {name: index for index, name in enumerate(dict.fromkeys(found))}
+        columns = np.fromiter(map(column.__getitem__, found), dtype=np.int32, count=len(found))
+        starts = np.cumsum([0, *map(len, texts)], dtype=np.int32)
+        matrix = csr_array((counts, columns, starts), shape=(len(texts), len(column)))
+        matrix.sum_duplicates()
+        return cls(list(column), matrix)
+
+    @cached_property
+    def column(self) -> dict[str, int]:
+        return {name: index for index, name in enumerate(self.names)}
+
+    @cached_property
+    def frequency(self) -> Indices:
+        """In how many texts each name occurs."""
+        return np.bincount(self.counts.indices, minlength=len(self.names))
+
+    @cached_property
+    def rarity(self) -> Floats:
+        """Inverse document frequency."""
+        return np.log((self.counts.shape[0] + 2) / (self.frequency + 1)).astype(np.float32)
+
+    @cached_property
+    def vectors(self) -> csr_array:
+        """Unit rows in which each name that is present weighs its rarity."""
+        return self._vectors(self.rarity)
+
+    def vectors_among(self, other: "Terms") -> csr_array:
+        """The same by the other's rarities, and in its columns."""
+        selection = other.selection([name] for name in self.names)
+        ceiling = np.float32(np.log(other.counts.shape[0] + 2))
+        return self._vectors(ceiling + selection @ (other.rarity - ceiling)) @ selection
+
+    def selection(self, groups: Iterable[Iterable[str]]) -> csr_array:
+        """A row for each group, with a one in the column of each of its names that is known."""
+        rows = [[self.column[name] for name in group if name in self.column] for group in groups]
+        columns = np.fromiter(chain.from_iterable(rows), dtype=np.int32)
+        starts = np.cumsum([0, *map(len, rows)], dtype=np.int32)
+        ones = np.ones(len(columns), dtype=np.float32)
+        return csr_array((ones, columns, starts), shape=(len(rows), len(self.names)))
+
+    def _vectors(self, weights: Floats) -> csr_array:
+        vectors = self.counts.copy()
+        vectors.data = weights[vectors.indices]
+        return divide_rows(vectors, np.sqrt(vectors.power(2).sum(axis=1)))
+
+
+def divide_rows(matrix: csr_array, divisors: Floats) -> csr_array:
+    """An empty row stays empty, whatever its divisor."""
+    data = matrix.data / np.repeat(divisors, np.diff(matrix.indptr))
+    return csr_array((data.astype(np.float32), matrix.indices, matrix.indptr), shape=matrix.shape)

@@ -1,0 +1,112 @@
+"""The reader's interests: the communities of the profile's graph."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+import numpy as np
+
+from pria.language.analysis import Floats, Indices
+from pria.language.terms import Terms
+from pria.language.topics import Topics
+from pria.profile.graph import Graph, topic_overlaps
+from pria.profile.reads import Reads
+from pria.profile.recipe import SHIPPED
+from pria.profile.space import Space
+
+MAX_INTERESTS = 16
+
+_NEIGHBOURS = 6
+# A centred cosine below this links nothing.
+_RELATED = 0.15
+_LABELS = 6
+_NAME_PARTS = 3
+
+
+@dataclass(frozen=True)
+class Interest:
+    name: str
+    members: list[int]
+    """Indices into the reads, the most typical first."""
+    entities: list[str]
+    words: list[str]
+    topic_words: list[str]
+    """The leading words of the closest LDA topic."""
+    share: float
+    """Of the walk's time among the reads."""
+    direction: Floats
+    """The unit mean of the members' centred embeddings."""
+
+
+def find_interests(reads: Reads, topics: Topics | None, space: Space) -> list[Interest]:
+    """The largest share first. A read that is like no other may belong to none."""
+    if not len(reads):
+        return []
+    graph = Graph.of(reads, topics, space, SHIPPED)
+    ranks, _ = graph.ranks(reads.seeds(SHIPPED), SHIPPED.restart)
+    groups = sorted(_communities(graph.points), key=lambda group: -ranks[group].sum())
+    groups = [group for group in groups if len(group) > 1] or groups
+    return [
+        _describe(graph, group, float(ranks[group].sum() / ranks.sum()))
+        for group in groups[:MAX_INTERESTS]
+    ]
+
+
+def closest_pairs(points: Floats, neighbours: int) -> list[tuple[int, int, float]]:
+    """Each point's nearest related points, with their cosines."""
+    cosines = points @ points.T
+    np.fill_diagonal(cosines, -1)
+    count = min(neighbours, len(points))
+    nearest = np.argpartition(cosines, -count, axis=1)[:, -count:]
+    return [
+        (point, other, float(cosines[point, other]))
+        for point, others in enumerate(nearest.tolist())
+        for other in others
+        if cosines[point, other] > _RELATED
+    ]
+
+
+def _communities(points: Floats) -> list[Indices]:
+    import networkx as nx
+
+    network = nx.empty_graph(len(points))
+    network.add_weighted_edges_from(closest_pairs(points, _NEIGHBOURS))
+    return [np.array(sorted(group)) for group in nx.community.louvain_communities(network, seed=0)]
+
+
+def _describe(graph: Graph, members: Indices, share: float) -> Interest:
+    total = graph.points[members].sum(axis=0)
+    direction = total / np.linalg.norm(total)
+    typical_first = members[np.argsort(-graph.points[members] @ direction, kind="stable")]
+    entities, words = _telling(graph.entities, members), _telling(graph.words, members)
+    overlaps = topic_overlaps(graph.words, graph.topics)[members].sum(axis=0)
+    return Interest(
+        name=_name(entities, words),
+        members=typical_first.tolist(),
+        entities=list(entities),
+        words=list(words),
+        topic_words=graph.topics[overlaps.argmax()] if overlaps.any() else [],
+        share=share,
+        direction=direction,
+    )
+
+
+def _telling(terms: Terms, members: Indices) -> dict[str, float]:
+    """The terms that are common among the members and rare elsewhere, with how much so."""
+    inside = np.bincount(terms.counts[members].indices, minlength=len(terms.names))
+    strength = inside * inside / terms.frequency
+    best = np.argsort(-strength, kind="stable")[:_LABELS]
+    return {terms.names[term]: float(strength[term]) for term in best if inside[term]}
+
+
+def _name(entities: dict[str, float], words: dict[str, float]) -> str:
+    # The recogniser misses some mentions, and a name reads better than a word from it.
+    labels = Counter(words) + Counter({name: 2 * value for name, value in entities.items()})
+    parts: list[str] = []
+    said: set[str] = set()
+    for label, _ in labels.most_common():
+        stems = {word.removesuffix("s") for word in label.lower().split()}
+        if not stems & said:
+            parts.append(label)
+            said |= stems
+    name = ", ".join(parts[:_NAME_PARTS]) or "other reading"
+    return name[0].upper() + name[1:]

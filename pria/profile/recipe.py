@@ -1,0 +1,26 @@
+"""The settings of the graph and the walk, as measured in docs/recommender.md."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Recipe:
+    restart: float = 0.5
+    """The chance, at each step, that the walk returns to the seeds."""
+    onward: float = 0.7
+    """Of the other steps, the share that goes to the news and not to more of the history."""
+    meaning: float = 1.0
+    """The weight of an average embedding edge."""
+    words: float = 8.0
+    """The weight of the word edge between two texts with the same words."""
+    entities: float = 0.02
+    """The share of a read's steps that go to its entities."""
+    topics: float = 0.01
+    """The share of a read's steps that go to its topics."""
+    core: float = 0.1
+    """The share of the seed weight that the core takes before the rest is dealt out."""
+    fade: float = 2.0
+    """The power by which a read's seed weight falls with age, once it is no longer fresh."""
+
+
+SHIPPED = Recipe()

@@ -1,0 +1,33 @@
+"""Order the digest so that no one subject or source fills a screen."""
+
+import numpy as np
+
+from pria.language.analysis import Floats, Indices
+from pria.profile.space import Space
+
+_PLACES = 100
+_CONTENDERS = 1000
+# Penalties come off the logarithm of a score, and fade with each further card.
+_SUBJECT_PENALTY = 1.0
+_SOURCE_PENALTY = 0.12
+_FADE = 0.85
+_UNRELATED = 0.1
+
+
+def spread(scores: Floats, embeddings: Floats, sources: Indices) -> Indices:
+    """Every story's index, best first, from positive scores and a number for each source."""
+    by_score = np.argsort(-scores, kind="stable")
+    contenders = by_score[:_CONTENDERS]
+    points = Space.of(embeddings).project(embeddings[contenders])
+    sources = np.asarray(sources)[contenders]
+    merit = np.log(np.maximum(scores[contenders], 1e-30))
+    fatigue = np.zeros(len(contenders))
+    placed = []
+    for _ in range(min(_PLACES, len(contenders))):
+        best = int(np.argmax(merit - fatigue))
+        placed.append(best)
+        merit[best] = -np.inf
+        fatigue *= _FADE
+        fatigue += _SUBJECT_PENALTY * np.maximum(points @ points[best] - _UNRELATED, 0)
+        fatigue += _SOURCE_PENALTY * (sources == sources[best])
+    return np.concatenate([contenders[placed], np.delete(by_score, placed)])
