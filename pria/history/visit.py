@@ -1,0 +1,31 @@
+"""The record that every browser, archive and account yields, and the page that it may become."""
+
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+Signal = Literal["visit", "bookmark", "like", "post"]
+
+
+class Visit(NamedTuple):
+    url: str
+    title: str
+    """The page's title; for a like or a post, the post's own words."""
+    at: float | None
+    dwell: float | None = None
+    """Seconds spent on the page, where the browser knows."""
+    description: str = ""
+    signal: Signal = "visit"
+
+
+@dataclass
+class Page:
+    """Something that was read, with the visits that say so."""
+
+    key: str
+    url: str
+    site: str
+    title: str
+    description: str = ""
+    titled_at: float = 0
+    """When a browser last saw this title; 0 if it is only a bookmark's label or a post's words."""
+    visits: list[Visit] = field(default_factory=list)
