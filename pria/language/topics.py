@@ -17,9 +17,10 @@ MAX_VOCABULARY = 10_000
 
 # What was learnt halves over this many further texts.
 _HALF_LIFE = 1000
-_PASSES = 3
-_ITERATIONS = 8
-_WORD_PRIOR = 0.05
+# Small chunks matter: one big batch of headlines leaves the topics hardly better than chance.
+_CHUNK = 25
+_ITERATIONS = 20
+_WORD_PRIOR = 0.1
 # Below this count, a word was never really assigned to the topic.
 _ASSIGNED = 0.5
 
@@ -56,39 +57,36 @@ class Topics:
 
     def updated(self, texts: Sequence[Sequence[str]]) -> "Topics":
         """Learn from new texts alone: what is known so far is the prior of the next step."""
-        vocabulary = list(dict.fromkeys(chain(self.vocabulary, *texts)))
-        if not any(texts):
-            return self
-        known = np.zeros((TOPICS, len(vocabulary)), dtype=np.float32)
-        known[:, : len(self.vocabulary)] = self.counts * 0.5 ** (len(texts) / _HALF_LIFE)
-        counts = known + _expected_counts(known, vocabulary, texts)
-        commonest = np.sort(np.argsort(-counts.sum(axis=0), kind="stable")[:MAX_VOCABULARY])
-        return Topics([vocabulary[word] for word in commonest], counts[:, commonest])
+        texts = [text for text in texts if text]
+        topics = self
+        for start in range(0, len(texts), _CHUNK):
+            topics = topics._step(texts[start : start + _CHUNK])
+        totals = topics.counts.sum(axis=0)
+        return topics._take(np.sort(np.argsort(-totals, kind="stable")[:MAX_VOCABULARY]).tolist())
 
     def restricted_to(self, words: Container[str]) -> "Topics":
-        kept = [column for column, word in enumerate(self.vocabulary) if word in words]
-        return Topics([self.vocabulary[column] for column in kept], self.counts[:, kept])
+        return self._take([column for column, word in enumerate(self.vocabulary) if word in words])
 
+    def _take(self, columns: list[int]) -> "Topics":
+        return Topics([self.vocabulary[column] for column in columns], self.counts[:, columns])
 
-def _expected_counts(
-    known: Floats, vocabulary: list[str], texts: Sequence[Sequence[str]]
-) -> Floats:
-    from gensim.models import LdaModel
+    def _step(self, texts: Sequence[Sequence[str]]) -> "Topics":
+        from gensim.models import LdaModel
 
-    column = {word: index for index, word in enumerate(vocabulary)}
-    bags = [list(Counter(column[word] for word in text).items()) for text in texts if text]
-    # gensim fixes a model's vocabulary, so each update makes a new model around the old counts.
-    model = LdaModel(
-        id2word=dict(enumerate(vocabulary)),
-        num_topics=TOPICS,
-        eta=_WORD_PRIOR,
-        iterations=_ITERATIONS,
-        random_state=0,
-    )
-    # Its random start breaks the tie between topics that know nothing yet.
-    counts: Floats = model.state.sstats * _WORD_PRIOR
-    for _ in range(_PASSES):
-        model.state.sstats = known + counts
+        vocabulary = list(dict.fromkeys(chain(self.vocabulary, *texts)))
+        column = {word: index for index, word in enumerate(vocabulary)}
+        known = np.zeros((TOPICS, len(vocabulary)), dtype=np.float32)
+        known[:, : len(self.vocabulary)] = self.counts * 0.5 ** (len(texts) / _HALF_LIFE)
+        # gensim fixes a model's vocabulary, so each step makes a new model around the old counts.
+        model = LdaModel(
+            id2word=dict(enumerate(vocabulary)),
+            num_topics=TOPICS,
+            eta=_WORD_PRIOR,
+            iterations=_ITERATIONS,
+            random_state=len(vocabulary),
+        )
+        # Its random start, scaled down, breaks the tie between topics that know nothing yet.
+        model.state.sstats = known + _WORD_PRIOR * model.state.sstats
         model.sync_state()
-        _, counts = model.inference(bags, collect_sstats=True)
-    return counts
+        bags = [list(Counter(column[word] for word in text).items()) for text in texts]
+        return Topics(vocabulary, known + model.inference(bags, collect_sstats=True)[1])
