@@ -26,7 +26,8 @@ export function fill(element, ...children) {
 
 /** A link that tells the other site nothing. Anything but an http(s) address gives plain text. */
 export function link(address, attributes, ...children) {
-  if (!/^https?:\/\//i.test(address ?? "")) return h("span", { class: attributes?.class }, children);
+  if (!/^https?:\/\//i.test(address ?? ""))
+    return h("span", { class: attributes?.class }, children);
   const outward = { href: address, target: "_blank", rel: "noopener noreferrer" };
   return h("a", { ...attributes, ...outward }, children);
 }

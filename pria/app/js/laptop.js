@@ -8,7 +8,8 @@ export async function laptopTransport(signals) {
   async function send(method, path, body) {
     const headers = { Authorization: `Bearer ${sessionStorage.getItem(TOKEN)}` };
     if (body !== undefined) {
-      headers["Content-Type"] = body instanceof Blob ? "application/octet-stream" : "application/json";
+      headers["Content-Type"] =
+        body instanceof Blob ? "application/octet-stream" : "application/json";
       if (!(body instanceof Blob)) body = JSON.stringify(body);
     }
     const reply = await fetch(`api/v1/${path}`, { method, headers, body }).catch(() => {

@@ -1,4 +1,5 @@
 import { complain } from "./components/toast.js";
+import { listenForKeys } from "./keys.js";
 import { startRouter } from "./router.js";
 import { connect } from "./transport.js";
 
@@ -13,4 +14,5 @@ const transport = await connect({
   digestChanged: () => events.dispatchEvent(new Event("digest")),
   viewsChanged: () => events.dispatchEvent(new Event("views")),
 });
+listenForKeys();
 startRouter(transport, events);

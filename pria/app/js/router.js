@@ -2,6 +2,7 @@
 
 import { empty } from "./components/layout.js";
 import { fill, h } from "./dom.js";
+import { bindViewKeys } from "./keys.js";
 
 export function startRouter(transport, events) {
   const main = document.getElementById("main");
@@ -12,7 +13,8 @@ export function startRouter(transport, events) {
     const { signal } = (visit = new AbortController());
     const { views } = transport;
     const view = views.find(({ id }) => location.hash === `#/${id}`) ?? views[0];
-    drawSections(views, view);
+    drawMasthead(views, view);
+    bindViewKeys(views, signal);
     document.title = `${view.label} · PrIA`;
     const root = h("div", { class: `view view-${view.id}` });
     fill(main, root);
@@ -21,7 +23,11 @@ export function startRouter(transport, events) {
       await (await view.load()).render(root, { transport, events, signal });
     } catch (error) {
       const retry = h("button", { onclick: show }, "Try again");
-      fill(root, h("h1", { class: "unseen" }, view.label), empty("That did not work", error.message, retry));
+      fill(
+        root,
+        h("h1", { class: "unseen" }, view.label),
+        empty("That did not work", error.message, retry),
+      );
     }
     if (!signal.aborted) main.removeAttribute("aria-busy");
   }
@@ -35,7 +41,13 @@ export function startRouter(transport, events) {
   show();
 }
 
-function drawSections(views, current) {
+function drawMasthead(views, current) {
+  const date = new Date().toLocaleDateString(undefined, {
+    weekday: "long",
+    day: "numeric",
+    month: "long",
+  });
+  fill(document.getElementById("dateline"), date);
   const links = views.map((view) =>
     h("a", { href: `#/${view.id}`, "aria-current": view === current && "page" }, view.label),
   );

@@ -3,7 +3,12 @@
 import { advice, h } from "../dom.js";
 
 export function heading(title, standfirst) {
-  return h("header", { class: "heading" }, h("h1", {}, title), standfirst && h("p", {}, standfirst));
+  return h(
+    "header",
+    { class: "heading" },
+    h("h1", {}, title),
+    standfirst && h("p", {}, standfirst),
+  );
 }
 
 export function section(title, ...children) {
@@ -11,7 +16,12 @@ export function section(title, ...children) {
 }
 
 export function notice(text, ...buttons) {
-  return h("div", { class: "notice" }, h("p", {}, advice(text)), buttons.some(Boolean) && buttonRow(buttons));
+  return h(
+    "div",
+    { class: "notice" },
+    h("p", {}, advice(text)),
+    buttons.some(Boolean) && buttonRow(buttons),
+  );
 }
 
 export function empty(title, text, ...children) {
@@ -24,7 +34,12 @@ export function buttonRow(...buttons) {
 
 /** One line of a `ul.rows`: a name, a quieter detail below it, and controls beside them. */
 export function row(name, detail, ...controls) {
-  const text = h("div", {}, h("div", { class: "name" }, name), detail && h("div", { class: "detail" }, detail));
+  const text = h(
+    "div",
+    {},
+    h("div", { class: "name" }, name),
+    detail && h("div", { class: "detail" }, detail),
+  );
   return h("li", {}, text, controls);
 }
 

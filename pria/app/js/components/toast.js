@@ -13,7 +13,14 @@ export function toast(text, undo) {
 }
 
 export function complain(text) {
-  show(h("div", { class: "failed" }, h("p", {}, advice(text)), h("button", { onclick: hide }, "Close")));
+  show(
+    h(
+      "div",
+      { class: "failed" },
+      h("p", {}, advice(text)),
+      h("button", { onclick: hide }, "Close"),
+    ),
+  );
 }
 
 export async function undoLast() {

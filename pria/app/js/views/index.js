@@ -4,7 +4,7 @@
  * @typedef {object} View
  * @property {string} id  Its address is `#/id`.
  * @property {string} label
- * @property {string} [key]  `g`, then this key, goes there.
+ * @property {string} [keys]  The shortcut that goes there.
  * @property {() => Promise<{render: (root: HTMLElement, app: App) => Promise<void> | void}>} load
  *
  * @typedef {object} App  What `render` is given beside the empty element that it fills.
@@ -14,13 +14,23 @@
  */
 
 export const VIEWS = {
-  today: { id: "today", label: "Today", key: "t", load: () => import("./today.js") },
-  saved: { id: "saved", label: "Saved", key: "s", load: () => import("./saved.js") },
-  search: { id: "search", label: "Search", load: () => import("./search.js") },
-  interests: { id: "interests", label: "Interests", key: "i", load: () => import("./interests.js") },
-  blind: { id: "blind", label: "Blind test", key: "b", load: () => import("./blind.js") },
-  sources: { id: "sources", label: "Sources", key: "f", load: () => import("./sources.js") },
-  privacy: { id: "privacy", label: "Privacy", key: "p", load: () => import("./privacy.js") },
-  devices: { id: "devices", label: "Phone", key: "d", load: () => import("../phone/devices.js") },
+  today: { id: "today", label: "Today", keys: "g t", load: () => import("./today.js") },
+  saved: { id: "saved", label: "Saved", keys: "g s", load: () => import("./saved.js") },
+  search: { id: "search", label: "Search", keys: "/", load: () => import("./search.js") },
+  interests: {
+    id: "interests",
+    label: "Interests",
+    keys: "g i",
+    load: () => import("./interests.js"),
+  },
+  blind: { id: "blind", label: "Blind test", keys: "g b", load: () => import("./blind.js") },
+  sources: { id: "sources", label: "Sources", keys: "g f", load: () => import("./sources.js") },
+  privacy: { id: "privacy", label: "Privacy", keys: "g p", load: () => import("./privacy.js") },
+  devices: {
+    id: "devices",
+    label: "Phone",
+    keys: "g d",
+    load: () => import("../phone/devices.js"),
+  },
   signedOut: { id: "signed-out", label: "Sign in", load: () => import("./signed-out.js") },
 };

@@ -1,0 +1,20 @@
+import { svg } from "../dom.js";
+
+const PATHS = {
+  like: "M7 11v9H3.5v-9zM7 11l4-7.5c1.6 0 2.6 1.2 2.3 2.8L12.7 9.5h6c1.3 0 2.2 1.2 1.9 2.4l-1.5 6.5c-.2.9-1 1.6-1.9 1.6H7z",
+  dislike:
+    "M17 13V4h3.5v9zM17 13l-4 7.5c-1.6 0-2.6-1.2-2.3-2.8l.6-3.2h-6c-1.3 0-2.2-1.2-1.9-2.4l1.5-6.5C5.1 4.7 5.9 4 6.8 4H17z",
+  save: "M6.5 3.5h11v17L12 16.3l-5.5 4.2z",
+  mute: "M3.5 9.5v5h3.7l4.8 4v-13l-4.8 4zM16 9.5l5 5m0-5-5 5",
+  reason: "M5 4v7c0 2.2 1.8 4 4 4h10m-4-4 4 4-4 4",
+  plus: "M12 5v14M5 12h14",
+  minus: "M5 12h14",
+};
+
+export function icon(name) {
+  return svg(
+    "svg",
+    { class: "icon", viewBox: "0 0 24 24", "aria-hidden": "true" },
+    svg("path", { d: PATHS[name] }),
+  );
+}
