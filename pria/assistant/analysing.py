@@ -12,12 +12,11 @@ from pria.store import analyses
 BATCH = 2000
 
 
-def analyse_waiting(context: Context, analyser: Analyser) -> None:
-    waiting = analyses.all_waiting(context.store)
+def analyse_waiting(context: Context) -> None:
+    waiting, analyser = analyses.all_waiting(context.store), Analyser()
     for start in range(0, len(waiting), BATCH):
         _analyse_batch(context, analyser, waiting[start : start + BATCH], start, len(waiting))
-    if waiting:
-        analyses.drop_unused(context.store)
+    analyses.drop_unused(context.store)
 
 
 def _analyse_batch(

@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
+from pria.store import state
 from pria.store.database import Row, Store, as_list
 
 if TYPE_CHECKING:
@@ -13,6 +14,7 @@ if TYPE_CHECKING:
 EMBEDDING_WIDTH = 384
 # Half precision halves what must be decrypted, and moves a cosine by under 0.001.
 EMBEDDING_TYPE = "<f2"
+NEWEST_ANALYSED_PAGE = "newest_analysed_page"
 
 # Each table that holds texts, with its title, description, address and body.
 _TEXT_COLUMNS = {
@@ -32,7 +34,7 @@ class Waiting(NamedTuple):
     body: str
 
 
-def waiting(store: Store, table: str) -> list[Waiting]:
+def _waiting(store: Store, table: str) -> list[Waiting]:
     order = "last_read DESC" if table == "pages" else "id"
     rows = store.rows(
         f"SELECT id, {_TEXT_COLUMNS[table]} FROM {table} WHERE analysis_id IS NULL ORDER BY {order}"
@@ -41,7 +43,14 @@ def waiting(store: Store, table: str) -> list[Waiting]:
 
 
 def all_waiting(store: Store) -> list[Waiting]:
-    return [text for table in _TEXT_COLUMNS for text in waiting(store, table)]
+    return [text for table in _TEXT_COLUMNS for text in _waiting(store, table)]
+
+
+def any_waiting(store: Store) -> bool:
+    return any(
+        store.value(f"SELECT 1 FROM {table} WHERE analysis_id IS NULL LIMIT 1")
+        for table in _TEXT_COLUMNS
+    )
 
 
 def is_known(store: Store, text_hash: bytes) -> bool:
@@ -67,6 +76,10 @@ def link(store: Store, texts: Sequence[tuple[Waiting, bytes]]) -> None:
             " WHERE id = ? AND title = ?",
             [(text_hash, text.id, text.title) for text, text_hash in texts if text.table == table],
         )
+    page_ids = [text.id for text, _ in texts if text.table == "pages"]
+    state.put(
+        store, NEWEST_ANALYSED_PAGE, max([state.get(store, NEWEST_ANALYSED_PAGE, 0), *page_ids])
+    )
 
 
 def drop_unused(store: Store) -> None:

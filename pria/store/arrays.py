@@ -14,3 +14,7 @@ def put(store: Store, name: str, value: bytes) -> None:
 
 def drop(store: Store, name: str) -> None:
     store.run("DELETE FROM arrays WHERE name = ?", [name])
+
+
+def has(store: Store, name: str) -> bool:
+    return bool(store.value("SELECT 1 FROM arrays WHERE name = ?", [name]))

@@ -78,6 +78,11 @@ class Store:
         if not self._scrub_wanted:
             self.run("PRAGMA wal_checkpoint(TRUNCATE)")
 
+    def verify(self) -> None:
+        """Read every page, which checks each one's authentication code."""
+        if (verdict := self.value("PRAGMA quick_check(1)")) != "ok":
+            raise StoreError(_explain(self.path, f"malformed: {verdict}"))
+
     def keyed_hash(self, purpose: str, text: str) -> bytes:
         """A fingerprint that only someone who can open the store can test a guess against."""
         return hmac.digest(self._hash_key, f"{purpose}\0{text}".encode(), "sha256")[:16]

@@ -1,29 +1,37 @@
 """Which pages are in the profile's graph, and how much each counts."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from pria.store.database import Row, Store, as_list
 
 
-def members(store: Store, limit: int) -> list[Row]:
-    """The freshest pages that have not decayed. `standing` is NULL until a rebuild sees one."""
+def members(store: Store) -> list[Row]:
+    """The pages that have not decayed."""
     return store.rows(
         """
         SELECT id, title, analysis_id, weight, fresh_at, last_read, standing,
                coalesce(level, 0) AS emphasis
-        FROM pages LEFT JOIN emphases ON emphases.page_id = id
-        LEFT JOIN standings ON standings.page_id = id
-        WHERE standing IS NOT 'decayed' AND analysis_id IS NOT NULL AND NOT hidden
-        ORDER BY fresh_at DESC, last_read DESC, key LIMIT ?
-        """,
-        [limit],
+        FROM standings CROSS JOIN pages ON id = standings.page_id
+        LEFT JOIN emphases ON emphases.page_id = id
+        WHERE analysis_id IS NOT NULL AND NOT hidden
+        ORDER BY fresh_at DESC, last_read DESC, key
+        """
     )
 
 
-def set_standings(store: Store, standings: Sequence[tuple[int, str]]) -> None:
+def census(store: Store) -> dict[str, int]:
+    rows = store.rows("SELECT standing, count(*) FROM standings GROUP BY standing")
+    return {"new": 0, "active": 0, "core": 0} | {row[0]: row[1] for row in rows}
+
+
+def set_standings(store: Store, standings: dict[int, str], decayed: Iterable[int]) -> None:
     store.run_many(
-        "INSERT OR REPLACE INTO standings SELECT id, ? FROM pages WHERE id = ?",
-        [(standing, page_id) for page_id, standing in standings],
+        "UPDATE standings SET standing = ? WHERE page_id = ?",
+        [(standing, page_id) for page_id, standing in standings.items()],
+    )
+    store.run(
+        "DELETE FROM standings WHERE page_id IN (SELECT value FROM json_each(?))",
+        [as_list(decayed)],
     )
 
 
@@ -47,3 +55,7 @@ def replace_starters(store: Store, texts: Iterable[tuple[str, str]]) -> None:
     with store.transaction():
         store.run("DELETE FROM starters")
         store.run_many("INSERT INTO starters (name, title) VALUES (?, ?)", texts)
+
+
+def news_analysis_ids(store: Store) -> list[int]:
+    return store.column("SELECT analysis_id FROM cards")

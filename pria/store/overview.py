@@ -5,10 +5,12 @@ from typing import Any
 from pria.store.database import Row, Store
 
 
-def page_counts(store: Store) -> tuple[int, int]:
-    """How many pages are kept, and how many of those are hidden pending a decision."""
-    ((kept, hidden),) = store.rows("SELECT count(*), total(hidden) FROM pages")
-    return kept, int(hidden)
+def page_count(store: Store) -> int:
+    return int(store.value("SELECT count(*) FROM pages"))
+
+
+def hidden_count(store: Store) -> int:
+    return int(store.value("SELECT count(*) FROM pages WHERE hidden"))
 
 
 def reading(store: Store) -> list[Row]:

@@ -1,14 +1,18 @@
--- What the last nightly rebuild made of each page. A page with no row here is new.
+-- The pages in the profile's graph. One that has decayed has no row, but can still be searched.
 CREATE TABLE standings (
     page_id  INTEGER PRIMARY KEY REFERENCES pages ON DELETE CASCADE,
-    standing TEXT NOT NULL CHECK (standing IN ('core', 'active', 'decayed'))
+    standing TEXT NOT NULL DEFAULT 'new' CHECK (standing IN ('new', 'active', 'core'))
 );
 
--- A decayed page that is read again rejoins the graph.
-CREATE TRIGGER standings_revived AFTER UPDATE OF fresh_at ON pages
-WHEN new.fresh_at > old.fresh_at
+CREATE TRIGGER page_joins_graph AFTER INSERT ON pages
 BEGIN
-    DELETE FROM standings WHERE page_id = new.id AND standing = 'decayed';
+    INSERT INTO standings (page_id) VALUES (new.id);
+END;
+
+CREATE TRIGGER page_rejoins_graph AFTER UPDATE OF fresh_at ON pages
+WHEN new.fresh_at > old.fresh_at AND NOT EXISTS (SELECT 1 FROM standings WHERE page_id = new.id)
+BEGIN
+    INSERT INTO standings (page_id) VALUES (new.id);
 END;
 
 -- An interest is strengthened or weakened through its pages, so forgetting them leaves no trace.
@@ -31,8 +35,8 @@ CREATE TABLE arrays (
     value BLOB NOT NULL
 );
 
+CREATE INDEX pages_hidden ON pages (id) WHERE hidden;
 CREATE INDEX pages_by_title ON pages (title COLLATE NOCASE);
-CREATE INDEX pages_by_freshness ON pages (fresh_at);
 
 CREATE VIRTUAL TABLE page_words USING fts5 (
     title, description, body, key,

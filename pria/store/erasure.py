@@ -1,0 +1,55 @@
+"""Deleting pages, and emptying the store."""
+
+from collections.abc import Iterable
+
+from pria.store import state
+from pria.store.analyses import NEWEST_ANALYSED_PAGE
+from pria.store.database import Store, as_list
+
+# All that outlives "erase everything": the rules that keep things out, the way into the API, and
+# the pairings through which phones are told to forget too.
+_KEPT_TABLES = ("state", "hash_key", "revisions", "forgotten", "devices")
+_KEPT_STATE = (
+    "excluded",
+    "pauses",
+    "forget_epoch",
+    "token_*",
+    "daemon_port",
+    "phone*",
+    "restored_at",
+    "demo",
+)
+
+
+def keys_of(store: Store, page_ids: Iterable[int]) -> list[str]:
+    return store.column(
+        "SELECT key FROM pages WHERE id IN (SELECT value FROM json_each(?))",
+        [as_list(page_ids)],
+    )
+
+
+def delete_pages(store: Store, page_ids: Iterable[int]) -> None:
+    store.run("DELETE FROM pages WHERE id IN (SELECT value FROM json_each(?))", [as_list(page_ids)])
+
+
+def ever_analysed(store: Store, page_ids: Iterable[int]) -> bool:
+    """Whether the topics, the interests or a reason could have drawn on any of these pages."""
+    newest = state.get(store, NEWEST_ANALYSED_PAGE, 0)
+    return any(page_id <= newest for page_id in page_ids)
+
+
+def empty(store: Store) -> None:
+    tables = store.column(
+        "SELECT name FROM pragma_table_list WHERE schema = 'main' AND type = 'table'"
+        " AND name NOT LIKE 'sqlite%' AND name NOT IN (SELECT value FROM json_each(?))",
+        [as_list(_KEPT_TABLES)],
+    )
+    with store.transaction():
+        store.run("PRAGMA defer_foreign_keys = ON")
+        for table in tables:
+            store.run(f"DELETE FROM {table}")
+        store.run(
+            "DELETE FROM state WHERE NOT EXISTS"
+            " (SELECT 1 FROM json_each(?) AS kept WHERE name GLOB kept.value)",
+            [as_list(_KEPT_STATE)],
+        )
