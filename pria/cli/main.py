@@ -9,13 +9,26 @@ import typer
 
 from pria import __version__
 from pria.cli.console import advise
-from pria.errors import PriaError
+from pria.errors import PriaError, advice_for
 
 app = typer.Typer(
     help="PrIA, a private news assistant.", no_args_is_help=True, pretty_exceptions_enable=False
 )
 
-for _name in "reading feeds accounts evaluate phone".split():
+for _name in [
+    "running",
+    "digest",
+    "feedback",
+    "profile",
+    "feeds",
+    "reading",
+    "accounts",
+    "privacy",
+    "phone",
+    "service",
+    "upkeep",
+    "evaluate",
+]:
     try:
         app.add_typer(importlib.import_module(f"pria.cli.{_name}").commands)
     except ModuleNotFoundError:
@@ -42,12 +55,8 @@ def run_with_advice(program: Callable[[], object]) -> None:
     """Turn expected failures into one line of advice and exit status 1."""
     try:
         program()
-    except PriaError as error:
-        advise(f"Error: {error}")
-        sys.exit(1)
-    except OSError as error:
-        place = f" ({error.filename})" if error.filename else ""
-        advise(f"Error: {error.strerror or error}{place}. Put that right and try again.")
+    except (PriaError, OSError) as error:
+        advise(f"Error: {advice_for(error)}")
         sys.exit(1)
 
 

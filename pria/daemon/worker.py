@@ -11,9 +11,10 @@ import time
 import traceback
 from collections.abc import Callable
 from contextlib import redirect_stdout
+from pathlib import Path
 from typing import Any
 
-from pria.assistant.context import open_context
+from pria.assistant.context import Context, open_context
 from pria.errors import InputError, PriaError, advice_for
 from pria.home import Home
 
@@ -21,13 +22,19 @@ JOBS = {
     "scan": "pria.assistant.refresh:follow_browsers",
     "refresh": "pria.assistant.refresh:refresh_wholly",
     "catch_up": "pria.assistant.refresh:catch_up",
-    "import": "pria.daemon.uploads:import_upload",
+    "import": "pria.daemon.worker:import_file",
     "interests": "pria.assistant.interest_map:map_interests",
     "graphml": "pria.assistant.interest_map:export_graphml",
     "search": "pria.assistant.recall:search",
 }
 
 _WINDOWS_BELOW_NORMAL = 0x4000
+
+
+def import_file(context: Context, path: str) -> object:
+    from pria.assistant.importing import import_paths
+
+    return import_paths(context, [Path(path)])
 
 
 def serve(send: Callable[[dict[str, Any]], None]) -> None:

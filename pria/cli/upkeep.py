@@ -1,0 +1,77 @@
+"""Health, models and backups."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from pria.cli.console import JsonFlag, print_json, say, user_context, working_context
+from pria.home import Home, models_dir
+
+commands = typer.Typer()
+
+
+@commands.command()
+def status(as_json: JsonFlag = False) -> None:
+    """Check PrIA's health, and get advice."""
+    from pria.assistant.status import checkup
+
+    with user_context() as context:
+        facts = checkup(context)
+    if as_json:
+        print_json(facts)
+        return
+    lines = {
+        "Daemon": "running" if facts["running"] else "not running",
+        "Settings": facts["settings"],
+        "Store": facts["store"],
+        "Key": f"in the {facts['key']}",
+        "Pages": f"{facts['pages']:,}",
+        "Stories": f"{facts['stories']:,}",
+        **{f"Last {work}": at or "never" for work, at in facts["last"].items()},
+    }
+    for label, value in lines.items():
+        say(f"{label:<14}{value}")
+    for advice in facts["advice"]:
+        say(f"\n{advice}", fg="yellow")
+
+
+@commands.command()
+def models() -> None:
+    """Download and check the language models now."""
+    from pria.assistant.models import install_models
+    from pria.language.models import models_ready
+
+    if not models_ready():
+        with working_context() as context:
+            install_models(context)
+    say(f"The models in {models_dir()} are whole.")
+
+
+@commands.command()
+def backup(file: Annotated[Path, typer.Argument(help="The backup to write.")]) -> None:
+    """Copy your profile and settings into one file, under a passphrase."""
+    from pria.assistant.backup import back_up
+
+    with user_context() as context:
+        back_up(context, file, _passphrase(confirm=True))
+    say(f"Wrote {file}. Without the passphrase nobody can open it, you included.")
+
+
+@commands.command()
+def restore(file: Annotated[Path, typer.Argument(help="A file from `pria backup`.")]) -> None:
+    """Bring a backup back, on this machine or a new one."""
+    from pria.assistant.backup import restore as restore_backup
+
+    former = restore_backup(Home.of_user(), file, _passphrase(confirm=False))
+    say("Restored.")
+    if former:
+        say(f"The store that was here is now {former}. Delete it once you are content.")
+
+
+def _passphrase(confirm: bool) -> str:
+    """Typed unseen, or piped in. Never an argument, which other accounts can see."""
+    if not sys.stdin.isatty():
+        return sys.stdin.readline().rstrip("\r\n")
+    return str(typer.prompt("Passphrase", hide_input=True, confirmation_prompt=confirm, err=True))

@@ -1,0 +1,47 @@
+"""The profile: seeing it and steering it."""
+
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Body, Response
+
+from pria.assistant import interests
+from pria.daemon.routes.dependencies import ContextDep, DaemonDep
+from pria.daemon.routes.downloads import download
+
+router = APIRouter(prefix="/interests", tags=["interests"])
+
+
+@router.get("")
+def get_interests(context: ContextDep, daemon: DaemonDep) -> dict[str, Any]:
+    """Interests with their trends, a picture of the graph, and starters to pick."""
+    if interests.map_is_stale(context):
+        daemon.ask("interests")
+    return interests.describe(context)
+
+
+@router.post("/change")
+def change_interest(
+    id: Annotated[str, Body()],
+    change: Annotated[interests.Change, Body()],
+    context: ContextDep,
+    daemon: DaemonDep,
+) -> dict[str, Any]:
+    interests.change(context, id, change)
+    daemon.jobs.start("catch_up")
+    return interests.describe(context)
+
+
+@router.put("/starters")
+def pick_starters(
+    names: Annotated[list[str], Body(embed=True)], context: ContextDep, daemon: DaemonDep
+) -> dict[str, Any]:
+    interests.pick_starters(context, names)
+    daemon.jobs.start("catch_up")
+    return interests.describe(context)
+
+
+@router.get(
+    "/graphml", response_class=Response, responses={200: {"content": {"application/xml": {}}}}
+)
+def export_graphml(daemon: DaemonDep) -> Response:
+    return download(daemon.ask("graphml"), "pria.graphml", "application/xml")

@@ -1,0 +1,87 @@
+"""Browsers, imports and feeds."""
+
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Body, Path, Query, Request, Response
+from fastapi.concurrency import run_in_threadpool
+
+from pria.assistant import accounts, browsing, feeds, importing
+from pria.daemon.routes.dependencies import ContextDep, DaemonDep
+from pria.daemon.routes.downloads import download
+from pria.daemon.uploads import received
+
+router = APIRouter(tags=["sources"])
+
+Url = Annotated[str, Body(embed=True)]
+_RAW_BODY = {
+    "requestBody": {"content": {"application/octet-stream": {"schema": {"type": "string"}}}}
+}
+
+
+@router.get("/sources")
+def get_sources(context: ContextDep) -> dict[str, Any]:
+    return {
+        "history": browsing.list_sources(context),
+        "feeds": feeds.list_feeds(context),
+        "accounts": accounts.list_accounts(context),
+        "edition": context.settings.feeds.edition,
+        "editions": feeds.editions(),
+    }
+
+
+@router.post("/feeds")
+def add_feed(url: Url, context: ContextDep, daemon: DaemonDep) -> Any:
+    """Follow a feed, given its address or its site's."""
+    report = feeds.add_feed_url(context, url)
+    daemon.jobs.start("catch_up")
+    return report
+
+
+@router.post("/feeds/remove")
+def remove_feed(url: Url, context: ContextDep, daemon: DaemonDep) -> dict[str, bool]:
+    feeds.remove_feed(context, url)
+    daemon.jobs.start("catch_up")
+    return {"removed": True}
+
+
+@router.get(
+    "/feeds/opml", response_class=Response, responses={200: {"content": {"text/x-opml": {}}}}
+)
+def export_opml(context: ContextDep) -> Response:
+    return download(feeds.export_opml(context), "pria.opml", "text/x-opml")
+
+
+@router.post("/feeds/opml", openapi_extra=_RAW_BODY)
+async def add_opml(request: Request, context: ContextDep, daemon: DaemonDep) -> Any:
+    report = await run_in_threadpool(feeds.add_opml, context, await request.body())
+    daemon.jobs.start("refresh")
+    return report
+
+
+@router.put("/edition")
+def set_edition(
+    code: Annotated[str, Body(embed=True)], context: ContextDep, daemon: DaemonDep
+) -> dict[str, str]:
+    feeds.set_edition(context, code)
+    daemon.jobs.start("refresh")
+    return {"edition": code}
+
+
+@router.post("/imports", openapi_extra=_RAW_BODY)
+async def import_file(
+    request: Request, daemon: DaemonDep, name: Annotated[str, Query(max_length=200)] = "upload"
+) -> Any:
+    """Import the history, archive or export that is the request's body."""
+    async with received(request, daemon.home, name) as path:
+        report = await run_in_threadpool(daemon.ask, "import", path=str(path))
+    daemon.jobs.start("catch_up")
+    return report
+
+
+@router.delete("/imports/{id}")
+def undo_import(
+    id: Annotated[int, Path(ge=0, lt=2**53)], context: ContextDep, daemon: DaemonDep
+) -> dict[str, int]:
+    pages = importing.undo_import(context, id)
+    daemon.jobs.start("catch_up")
+    return {"pages": pages}
