@@ -1,0 +1,3 @@
+from attack_lab.cli import main
+
+main()

@@ -1,0 +1,1 @@
+"""`attack-lab defences`: stronger attacks against other services."""

@@ -1,0 +1,1 @@
+"""The simulated recommender and the attack on it. Arrays in, arrays out."""

@@ -1,0 +1,1 @@
+"""What a command hands back: a summary, JSON, a page and tables."""

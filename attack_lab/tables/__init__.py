@@ -1,0 +1,1 @@
+"""Rating tables: reading them, and fetching MovieLens."""
