@@ -6,6 +6,8 @@ import pytest
 from pria.assistant.context import open_context
 from pria.home import Home
 from tests.support.clock import FakeClock
+from tests.support.web import WebServer
+from tests.support.world import World, reading
 
 SHARED_DATA = Path(__file__).parents[2] / "shared" / "data"
 
@@ -37,6 +39,23 @@ def clock():
 def context(home, clock):
     with open_context(home, now=clock) as context:
         yield context
+
+
+@pytest.fixture
+def world(home, tmp_path):
+    with WebServer() as server:
+        yield World(home, server, tmp_path)
+
+
+@pytest.fixture
+def reader(world, context):
+    """The context of someone who reads about tennis and space, after one refresh."""
+    from pria.assistant.refresh import refresh
+
+    world.browse(reading("tennis", "space"))
+    world.subscribe(context)
+    refresh(context)
+    return context
 
 
 def pytest_sessionfinish(session):

@@ -58,9 +58,7 @@ def forget(
         else:
             pages = forgetting.forget(context, target)
             catch_up(context)
-            outcome = (
-                f"Forgot {counted(pages, 'page')}. PrIA ignores {target} until you --allow it."
-            )
+            outcome = f"Forgot {counted(pages, 'page')}. It stays out until you use --allow."
     say(outcome)
 
 
