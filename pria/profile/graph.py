@@ -36,7 +36,7 @@ class Graph:
 
     @classmethod
     def of(cls, reads: Reads, topics: Topics | None, space: Space, recipe: Recipe) -> "Graph":
-        points = space.project(reads.corpus.embeddings)
+        points = space.by_subject(reads.corpus.embeddings)
         words, entities = Terms.of_words(reads.corpus.words), _lasting_entities(reads)
         leading_words = topics.leading_words if topics else []
         overlaps = topic_overlaps(words, leading_words)

@@ -11,13 +11,11 @@ from pria.language.topics import Topics
 from pria.profile.graph import Graph, topic_overlaps
 from pria.profile.reads import Reads
 from pria.profile.recipe import SHIPPED
-from pria.profile.space import Space
+from pria.profile.space import RELATED, Space
 
 MAX_INTERESTS = 16
 
 _NEIGHBOURS = 6
-# A centred cosine below this links nothing.
-_RELATED = 0.15
 _LABELS = 6
 _NAME_PARTS = 3
 
@@ -61,7 +59,7 @@ def closest_pairs(points: Floats, neighbours: int) -> list[tuple[int, int, float
         (point, other, float(cosines[point, other]))
         for point, others in enumerate(nearest.tolist())
         for other in others
-        if cosines[point, other] > _RELATED
+        if cosines[point, other] > RELATED
     ]
 
 

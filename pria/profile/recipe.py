@@ -11,7 +11,7 @@ class Recipe:
     """Of the other steps, the share that goes to the news and not to more of the history."""
     meaning: float = 1.0
     """The weight of an average embedding edge."""
-    words: float = 8.0
+    words: float = 6.0
     """The weight of the word edge between two texts with the same words."""
     entities: float = 0.02
     """The share of a read's steps that go to its entities."""

@@ -10,11 +10,11 @@ from scipy.sparse import csr_array
 from pria.language.analysis import Corpus, Floats
 from pria.language.names import full_names
 from pria.language.terms import Terms
-from pria.profile.space import Space, kernel
+from pria.profile.space import BLOCK, Space, kernel
 
-_BLOCK = 512
 # In a tiny pool, density is drawn towards that of this many unrelated stories.
 _PRIOR_STORIES = 20
+_THINNING = 1.2
 
 
 @dataclass(frozen=True)
@@ -30,20 +30,22 @@ class Pool:
 
     @cached_property
     def points(self) -> Floats:
-        return self.space.project(self.corpus.embeddings)
+        return self.space.by_subject(self.corpus.embeddings)
 
     @cached_property
-    def density(self) -> Floats:
-        """Each story's mean kernel to the others: high where the news is crowded."""
+    def sparseness(self) -> Floats:
+        """Low where the news is crowded. It brings the average embedding edge to about 1."""
         totals = np.zeros(len(self), dtype=np.float32)
-        for start in range(0, len(self), _BLOCK):
-            end = start + _BLOCK
+        for start in range(0, len(self), BLOCK):
+            end = start + BLOCK
             # The kernel is symmetric, so each block meets only itself and the later stories.
             block = kernel(self.points[start:end], self.points[start:])
             np.fill_diagonal(block, 0)
             totals[start:end] += block.sum(axis=1)
-            totals[end:] += block[:, _BLOCK:].sum(axis=0)
-        return (totals + _PRIOR_STORIES) / (len(self) - 1 + _PRIOR_STORIES)
+            totals[end:] += block[:, BLOCK:].sum(axis=0)
+        density = (totals + _PRIOR_STORIES) / (len(self) - 1 + _PRIOR_STORIES)
+        sparseness: Floats = (density / density.mean()) ** -_THINNING / density.mean()
+        return sparseness
 
     @cached_property
     def words(self) -> Terms:

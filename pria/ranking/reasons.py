@@ -1,17 +1,21 @@
-"""Why a story scored as it did: the nodes from which the most walkers reached it."""
+"""What a walk leaves behind: each story's score, and the nodes that carried it."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from scipy.sparse import csr_array
 
 from pria.language.analysis import Floats
+from pria.profile.reads import Reads
+from pria.profile.space import RELATED
+from pria.ranking.pool import Pool
 
 MAX_READS = 3
 MAX_ENTITIES = 3
 
-# An unrelated read still sends a few walkers. One that sends far fewer than the best is no reason.
-_OF_THE_BEST = 0.4
+# A read that sends far fewer walkers than the best one is no reason.
+_OF_THE_BEST = 0.3
 
 
 @dataclass(frozen=True)
@@ -19,60 +23,77 @@ class Reason:
     """Each list is strongest first. A share is the fraction of the story's score carried."""
 
     reads: list[tuple[int, float]]
-    """Indices into the reads, with their shares."""
+    """Indices into the reads, with their shares. Empty if none resembles the story."""
     entities: list[tuple[str, float]]
     topic_words: list[str]
     """The leading words of the strongest topic that the story itself uses."""
     topic_share: float
 
 
-def explain(
-    from_reads: Floats,
-    from_hubs: csr_array,
-    entities: list[str],
-    topics: list[list[str]],
-    words: list[list[str]],
-) -> list[Reason]:
-    totals = from_reads.sum(axis=1) + from_hubs.sum(axis=1) + 1e-20
-    by_topic = from_hubs[:, len(entities) :].toarray() / totals[:, None]
-    reads = _strongest_reads(from_reads, totals)
-    names = _strongest_entities(from_hubs[:, : len(entities)], totals, entities)
-    if not topics:
-        return [Reason(*found, [], 0.0) for found in zip(reads, names, strict=True)]
-    best_topics, shares = by_topic.argmax(axis=1).tolist(), by_topic.max(axis=1).tolist()
-    topic_words = [
-        [word for word in topics[topic] if word in used]
-        for topic, used in zip(best_topics, words, strict=True)
-    ]
-    return list(map(Reason, reads, names, topic_words, shares))
+@dataclass(frozen=True)
+class Walk:
+    """The walkers that reach each story (row), by the node that they came from (column)."""
 
+    from_reads: Floats
+    from_hubs: csr_array
+    entities: list[str]
+    topics: list[list[str]]
+    reads: Reads
+    pool: Pool
 
-def _strongest_reads(flows: Floats, totals: Floats) -> list[list[tuple[int, float]]]:
-    stories = np.arange(len(flows))
-    if not flows.size:
-        return [[] for _ in stories]
-    # A few passes of argmax are several times quicker than partitioning every row.
-    remaining = flows.copy()
-    reads = np.zeros((len(flows), MAX_READS), dtype=np.intp)
-    shares = np.zeros(reads.shape)
-    for place in range(MAX_READS):
-        best = reads[:, place] = remaining.argmax(axis=1)
-        shares[:, place] = remaining[stories, best] / totals
-        remaining[stories, best] = 0
-    counts = (shares > _OF_THE_BEST * shares[:, :1]).sum(axis=1)
-    rows = zip(reads.tolist(), shares.tolist(), counts.tolist(), strict=True)
-    return [list(zip(read, share, strict=True))[:count] for read, share, count in rows]
+    @cached_property
+    def scores(self) -> Floats:
+        """Each story's PageRank as a multiple of the average story's. Always above zero."""
+        scores: Floats = self._arrivals * len(self.pool) / self._arrivals.sum()
+        return scores
 
+    def reasons(self) -> list[Reason]:
+        found = zip(self._best_reads(), self._best_entities(), self._best_topics(), strict=True)
+        return [Reason(reads, entities, *topic) for reads, entities, topic in found]
 
-def _strongest_entities(
-    flows: csr_array, totals: Floats, names: list[str]
-) -> list[list[tuple[str, float]]]:
-    links = flows.tocoo()
-    order = np.argsort(-links.data, kind="stable")
-    stories, entities = links.row[order], links.col[order]
-    shares = links.data[order] / totals[stories]
-    found: list[list[tuple[str, float]]] = [[] for _ in totals]
-    for story, entity, share in zip(stories, entities, shares.tolist(), strict=True):
-        if len(found[story]) < MAX_ENTITIES:
-            found[story].append((names[entity], share))
-    return found
+    @cached_property
+    def _arrivals(self) -> Floats:
+        arrivals: Floats = self.from_reads.sum(axis=1) + self.from_hubs.sum(axis=1)
+        return arrivals.astype(np.float64) + 1e-20
+
+    def _best_reads(self) -> list[list[tuple[int, float]]]:
+        stories = np.arange(len(self.pool))
+        found: list[list[tuple[int, float]]] = [[] for _ in stories]
+        if not self.from_reads.size:
+            return found
+        story_points = self.pool.space.centred(self.pool.corpus.embeddings)
+        read_points = self.pool.space.centred(self.reads.corpus.embeddings)
+        remaining = self.from_reads.copy()
+        enough = _OF_THE_BEST * remaining.max(axis=1)
+        # A few passes of argmax are several times quicker than partitioning every row.
+        for _ in range(MAX_READS):
+            best = remaining.argmax(axis=1)
+            flows = remaining[stories, best]
+            remaining[stories, best] = 0
+            # Some read is always the nearest, even when none is near.
+            is_near = np.einsum("ij,ij->i", story_points, read_points[best]) > RELATED
+            reads, shares = best.tolist(), (flows / self._arrivals).tolist()
+            for story in np.flatnonzero(is_near & (flows > enough)).tolist():
+                found[story].append((reads[story], shares[story]))
+        return found
+
+    def _best_entities(self) -> list[list[tuple[str, float]]]:
+        links = self.from_hubs[:, : len(self.entities)].tocoo()
+        order = np.argsort(-links.data, kind="stable")
+        stories, entities = links.row[order], links.col[order]
+        shares = links.data[order] / self._arrivals[stories]
+        found: list[list[tuple[str, float]]] = [[] for _ in range(len(self.pool))]
+        for story, entity, share in zip(stories, entities, shares.tolist(), strict=True):
+            if len(found[story]) < MAX_ENTITIES:
+                found[story].append((self.entities[entity], share))
+        return found
+
+    def _best_topics(self) -> list[tuple[list[str], float]]:
+        if not self.topics:
+            return [([], 0.0) for _ in range(len(self.pool))]
+        shares = self.from_hubs[:, len(self.entities) :].toarray() / self._arrivals[:, None]
+        best = zip(shares.argmax(axis=1), shares.max(axis=1).tolist(), strict=True)
+        return [
+            ([word for word in self.topics[topic] if word in words], share)
+            for (topic, share), words in zip(best, self.pool.corpus.words, strict=True)
+        ]

@@ -4,9 +4,6 @@ Stories join the profile's graph as nodes that edges lead to but never from. So 
 iterating over the profile alone, and one more step from there gives every story's PageRank.
 """
 
-from dataclasses import dataclass
-from functools import cached_property
-
 import numpy as np
 from scipy.sparse import csr_array, hstack
 
@@ -17,38 +14,16 @@ from pria.profile.reads import Reads
 from pria.profile.recipe import SHIPPED, Recipe
 from pria.profile.space import kernel
 from pria.ranking.pool import Pool
-from pria.ranking.reasons import Reason, explain
+from pria.ranking.reasons import Walk
 
 # A hub deals its walkers out as if this share of the news were linked to it as well. Otherwise
 # a name that one story happens to mention would hand that story everything.
 _HUB_DAMPING = 0.005
 
 
-@dataclass(frozen=True)
-class Walk:
-    """The walkers that reach each story (row), by the node that they came from (column)."""
-
-    from_reads: Floats
-    from_hubs: csr_array
-    entities: list[str]
-    topics: list[list[str]]
-    pool: Pool
-
-    @cached_property
-    def scores(self) -> Floats:
-        """Each story's PageRank as a multiple of the average story's. Always above zero."""
-        arrivals = self.from_reads.sum(axis=1) + self.from_hubs.sum(axis=1) + 1e-20
-        scores: Floats = arrivals.astype(np.float64) * len(arrivals) / arrivals.sum()
-        return scores
-
-    def reasons(self) -> list[Reason]:
-        words = self.pool.corpus.words
-        return explain(self.from_reads, self.from_hubs, self.entities, self.topics, words)
-
-
 def recommend(reads: Reads, topics: Topics | None, pool: Pool, recipe: Recipe = SHIPPED) -> Walk:
     if not (len(reads) and len(pool)):
-        return Walk(np.zeros((len(pool), 0)), csr_array((len(pool), 0)), [], [], pool)
+        return Walk(np.zeros((len(pool), 0)), csr_array((len(pool), 0)), [], [], reads, pool)
     graph = Graph.of(reads, topics, pool.space, recipe)
     # Seen from the profile, a step out to the news is one more way to restart.
     leaving = recipe.restart + (1 - recipe.restart) * recipe.onward
@@ -60,13 +35,13 @@ def recommend(reads: Reads, topics: Topics | None, pool: Pool, recipe: Recipe = 
 
     links = hstack([pool.mentions_of(graph.entities), topic_overlaps(pool.words, graph.topics)])
     from_hubs = (links * (on_hubs / (links.sum(axis=0) + _HUB_DAMPING * len(pool)))).tocsr()
-    return Walk(from_reads, from_hubs, graph.entities.names, graph.topics, pool)
+    return Walk(from_reads, from_hubs, graph.entities.names, graph.topics, reads, pool)
 
 
 def _article_edges(graph: Graph, pool: Pool) -> Floats:
     edges = kernel(pool.points, graph.points)
     # A crowded subject is close to many reads by chance, so its stories' edges are thinned.
-    edges *= (graph.recipe.meaning / pool.density)[:, None]
+    edges *= (graph.recipe.meaning * pool.sparseness)[:, None]
     words = graph.recipe.words * graph.words.vectors_among(pool.words)
     edges += (pool.words.vectors @ words.T).toarray()
     return edges

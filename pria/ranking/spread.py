@@ -3,7 +3,7 @@
 import numpy as np
 
 from pria.language.analysis import Floats, Indices
-from pria.profile.space import Space
+from pria.profile.space import RELATED, Space
 
 _PLACES = 100
 _CONTENDERS = 1000
@@ -11,14 +11,13 @@ _CONTENDERS = 1000
 _SUBJECT_PENALTY = 1.0
 _SOURCE_PENALTY = 0.12
 _FADE = 0.85
-_UNRELATED = 0.1
 
 
 def spread(scores: Floats, embeddings: Floats, sources: Indices) -> Indices:
     """Every story's index, best first, from positive scores and a number for each source."""
     by_score = np.argsort(-scores, kind="stable")
     contenders = by_score[:_CONTENDERS]
-    points = Space.of(embeddings).project(embeddings[contenders])
+    points = Space.of(embeddings).centred(embeddings[contenders])
     sources = np.asarray(sources)[contenders]
     merit = np.log(np.maximum(scores[contenders], 1e-30))
     fatigue = np.zeros(len(contenders))
@@ -28,6 +27,6 @@ def spread(scores: Floats, embeddings: Floats, sources: Indices) -> Indices:
         placed.append(best)
         merit[best] = -np.inf
         fatigue *= _FADE
-        fatigue += _SUBJECT_PENALTY * np.maximum(points @ points[best] - _UNRELATED, 0)
+        fatigue += _SUBJECT_PENALTY * np.maximum(points @ points[best] - RELATED, 0)
         fatigue += _SOURCE_PENALTY * (sources == sources[best])
     return np.concatenate([contenders[placed], np.delete(by_score, placed)])

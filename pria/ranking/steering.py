@@ -5,13 +5,12 @@ from typing import NamedTuple
 import numpy as np
 
 from pria.language.analysis import Floats, Indices
-from pria.profile.space import Space
+from pria.profile.space import RELATED, Space
 
 NO_MARK = -1
 
-# Centred cosines: below the first, two texts have little to do with each other, and at the
-# second they are on one subject.
-_UNRELATED, _ALIKE = 0.1, 0.5
+# Two texts with this centred cosine are on one subject.
+_ALIKE = 0.5
 # However many marks agree, a score moves by at most e to this power.
 _MAX_PULL = 2.5
 _GAIN = 1.5
@@ -29,8 +28,8 @@ def steer(scores: Floats, embeddings: Floats, marked: Floats, weights: Floats) -
     if not (len(scores) and len(marked)):
         return Steered(scores, np.full(len(scores), NO_MARK))
     space = Space.of(embeddings)
-    cosines = space.project(embeddings) @ space.project(marked).T
-    pulls = np.clip((cosines - _UNRELATED) / (_ALIKE - _UNRELATED), 0, 1) * weights
+    cosines = space.centred(embeddings) @ space.centred(marked).T
+    pulls = np.clip((cosines - RELATED) / (_ALIKE - RELATED), 0, 1) * weights
     # Added in quadrature, many faint resemblances do not pass for one strong one.
     squares = (pulls * np.abs(pulls)).sum(axis=1)
     pull = np.sign(squares) * np.sqrt(np.abs(squares))
