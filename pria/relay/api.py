@@ -11,11 +11,6 @@ from pria.relay.mailboxes import Mailboxes, Slot
 from pria.relay.rate import RateLimit
 
 UPLOAD_SECONDS = 60
-HEADERS = [
-    ("Cache-Control", "no-store"),
-    ("X-Content-Type-Options", "nosniff"),
-    ("Referrer-Policy", "no-referrer"),
-]
 
 MailboxId = Annotated[str, Path(pattern="^[0-9a-f]{32}$")]
 

@@ -103,7 +103,8 @@ class RelayDatabase:
     def put(self, mailbox: str, slot: Slot, envelope: bytes) -> None:
         with self._transaction() as sql:
             sql.execute(
-                "INSERT OR REPLACE INTO envelopes SELECT id, ?, ?, ?, ? FROM mailboxes WHERE id = ?",
+                "INSERT OR REPLACE INTO envelopes"
+                " SELECT id, ?, ?, ?, ? FROM mailboxes WHERE id = ?",
                 [slot, receipt_of(envelope), self._now() + ENVELOPE_LIFETIME, envelope, mailbox],
             )
 

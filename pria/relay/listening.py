@@ -7,7 +7,6 @@ import uvicorn
 from fastapi import FastAPI
 
 from pria.errors import ServiceError
-from pria.relay.api import HEADERS
 
 MAX_CONNECTIONS = 128
 
@@ -23,18 +22,18 @@ def listen(address: str, port: int, advice: str) -> socket.socket:
     return listener
 
 
-def quiet_server(app: FastAPI, **options: Any) -> uvicorn.Server:
+def server_config(app: FastAPI, headers: dict[str, str], **options: Any) -> uvicorn.Config:
     """A server that keeps no access log and does not name its software."""
-    config = uvicorn.Config(
+    return uvicorn.Config(
         app,
         access_log=False,
         log_config=None,
+        log_level="error",
         server_header=False,
         proxy_headers=False,
         ws="none",
-        headers=HEADERS,
+        headers=list(headers.items()),
         limit_concurrency=MAX_CONNECTIONS,
-        timeout_graceful_shutdown=2,
+        timeout_graceful_shutdown=1,
         **options,
     )
-    return uvicorn.Server(config)

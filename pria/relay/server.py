@@ -2,10 +2,12 @@
 
 import asyncio
 import logging
+import socket
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from typing import Annotated
 
+import uvicorn
 from fastapi import APIRouter, Depends, FastAPI, Header, Request
 from fastapi.middleware.cors import CORSMiddleware
 from fastapi.responses import JSONResponse
@@ -14,8 +16,19 @@ from pria.clock import HOUR
 from pria.errors import LimitError, StoreError
 from pria.relay.api import MailboxId, Token, mailbox_routes, refusal
 from pria.relay.database import RelayDatabase
+from pria.relay.listening import server_config
 
 log = logging.getLogger(__name__)
+
+_HEADERS = {
+    "Cache-Control": "no-store",
+    "Content-Security-Policy": "default-src 'none'; sandbox",
+    "X-Content-Type-Options": "nosniff",
+}
+
+
+def serve(database: RelayDatabase, listener: socket.socket) -> None:
+    uvicorn.Server(server_config(relay_app(database), _HEADERS)).run([listener])
 
 
 def relay_app(database: RelayDatabase) -> FastAPI:

@@ -33,9 +33,9 @@ class Authority:
     """
 
     host: str
-    root_pem: bytes
-    issuer_pem: bytes
-    issuer_key: bytes = field(repr=False)
+    root_pem: str
+    issuer_pem: str
+    issuer_key: str = field(repr=False)
 
     @classmethod
     def create(cls, now: float) -> "Authority":
@@ -45,17 +45,16 @@ class Authority:
         root = _authority(root_name, root_key, host, now, depth=1)
         issuer = _authority(_name(f"PrIA issuer for {host}"), private_key(issuer_scalar), host, now)
         root_pem, issuer_pem = (_signed(each, root_name, root_key) for each in (root, issuer))
-        return cls(host, root_pem, issuer_pem, issuer_scalar)
+        return cls(host, root_pem, issuer_pem, issuer_scalar.hex())
 
     @property
     def root_der(self) -> bytes:
-        root = x509.load_pem_x509_certificate(self.root_pem)
-        return root.public_bytes(serialization.Encoding.DER)
+        return _loaded(self.root_pem).public_bytes(serialization.Encoding.DER)
 
     @property
     def fingerprint(self) -> str:
         """SHA-256 of the root, as phones show it."""
-        return x509.load_pem_x509_certificate(self.root_pem).fingerprint(SHA256()).hex(" ").upper()
+        return _loaded(self.root_pem).fingerprint(SHA256()).hex(" ").upper()
 
     def server_context(self, name: x509.GeneralName, now: float) -> ssl.SSLContext:
         """A new key and certificate, which exist only in the returned context."""
@@ -65,8 +64,10 @@ class Authority:
             .add_extension(x509.BasicConstraints(ca=False, path_length=None), critical=True)
             .add_extension(x509.SubjectAlternativeName([name]), critical=False)
         )
-        issuer = x509.load_pem_x509_certificate(self.issuer_pem).subject
-        chain = _signed(server, issuer, private_key(self.issuer_key)) + self.issuer_pem
+        issuer = _loaded(self.issuer_pem).subject
+        chain = (
+            _signed(server, issuer, private_key(bytes.fromhex(self.issuer_key))) + self.issuer_pem
+        )
         # OpenSSL reads keys only from files, so this one goes there under a throwaway password.
         password = secrets.token_hex(32).encode()
         locked = key.private_bytes(
@@ -75,7 +76,7 @@ class Authority:
         context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
         with tempfile.TemporaryDirectory() as folder:
             path = Path(folder, "server.pem")
-            path.write_bytes(chain + locked)
+            path.write_bytes(chain.encode() + locked)
             context.load_cert_chain(path, password=password)
         return context
 
@@ -122,11 +123,15 @@ def _certificate(
     )
 
 
-def _signed(certificate: x509.CertificateBuilder, issuer: x509.Name, issuer_key: Key) -> bytes:
+def _signed(certificate: x509.CertificateBuilder, issuer: x509.Name, issuer_key: Key) -> str:
     identifier = x509.AuthorityKeyIdentifier.from_issuer_public_key(issuer_key.public_key())
     certificate = certificate.issuer_name(issuer).add_extension(identifier, critical=False)
-    return certificate.sign(issuer_key, SHA256()).public_bytes(_PEM)
+    return certificate.sign(issuer_key, SHA256()).public_bytes(_PEM).decode()
 
 
 def _name(text: str) -> x509.Name:
     return x509.Name([x509.NameAttribute(NameOID.COMMON_NAME, text)])
+
+
+def _loaded(pem: str) -> x509.Certificate:
+    return x509.load_pem_x509_certificate(pem.encode())

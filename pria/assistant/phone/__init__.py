@@ -1,0 +1,1 @@
+"""Pair phones, hear what was done on them, and send them the digest."""

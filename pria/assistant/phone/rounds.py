@@ -1,0 +1,103 @@
+"""The laptop's rounds to the relay. What is read or browsed has no say in when they happen."""
+
+from contextlib import suppress
+
+from pria.assistant.context import Context
+from pria.assistant.forgetting import forget_epoch
+from pria.assistant.network import open_gateway
+from pria.assistant.phone import setup
+from pria.assistant.phone.incoming import receive
+from pria.assistant.phone.outgoing import seal_for
+from pria.assistant.phone.pairing import admit
+from pria.clock import MINUTE
+from pria.errors import NetworkError, SyncError
+from pria.relay.database import ENVELOPE_LIFETIME
+from pria.store import devices, invitations, state
+from pria.store.devices import Device
+from pria.store.invitations import Invitation
+from pria.sync.keys import Channel
+from pria.sync.relay_client import RelayClient
+
+ROUND_INTERVAL = 5 * MINUTE
+DIGEST_INTERVAL = 30 * MINUTE
+
+
+def cannot_wait(context: Context) -> bool:
+    """Whether a phone is being paired or revoked, or may hold something now forgotten."""
+    return bool(invitations.everything(context.store)) or any(
+        _is_owed(context, device) for device in devices.everyone(context.store)
+    )
+
+
+def make_round(context: Context) -> None:
+    """A relay that is out of reach is nothing unusual: it is noted, and tried again next time."""
+    if not (relay := setup.relay(context)):
+        _tidy(context, None)
+        return
+    try:
+        with open_gateway(context) as gateway:
+            client = RelayClient(gateway, relay)
+            _tidy(context, client)
+            for invitation in invitations.everything(context.store):
+                _collect_answer(context, client, invitation)
+            for device in devices.paired(context.store):
+                _collect_report(context, client, device)
+            for device in devices.everyone(context.store):
+                if _is_owed(context, device) or _is_due(context, device):
+                    _post(context, client, device)
+    except (NetworkError, SyncError) as error:
+        state.put(context.store, setup.RELAY_ERROR, str(error))
+    else:
+        state.drop(context.store, setup.RELAY_ERROR)
+
+
+def _tidy(context: Context, client: RelayClient | None) -> None:
+    now = context.now()
+    for device in devices.everyone(context.store):
+        if device.revoked_at is not None and now - device.revoked_at > ENVELOPE_LIFETIME:
+            devices.delete(context.store, device.id)
+    for invitation in invitations.everything(context.store):
+        if not invitation.is_open(now):
+            invitations.delete(context.store, invitation.mailbox)
+            if client:
+                client.delete_mailbox(invitation.mailbox)
+
+
+def _collect_answer(context: Context, client: RelayClient, invitation: Invitation) -> None:
+    channel = Channel(invitation.secret)
+    if envelope := client.collect(channel):
+        with suppress(SyncError):
+            admit(context, invitation.mailbox, envelope)
+        client.acknowledge(channel, envelope)
+        _tidy(context, client)
+
+
+def _collect_report(context: Context, client: RelayClient, device: Device) -> None:
+    channel = Channel(device.root)
+    if envelope := client.collect(channel):
+        with suppress(SyncError):
+            receive(context, device, envelope)
+            # Every report is answered, with events or without, so the answer tells nothing.
+            devices.owe_digest(context.store, device.id)
+        client.acknowledge(channel, envelope)
+
+
+def _post(context: Context, client: RelayClient, device: Device) -> None:
+    # Read first: if more is forgotten while this digest is being sealed, another is owed.
+    epoch = forget_epoch(context.store)
+    channel = Channel(device.root)
+    client.set_mailbox(channel, closed=device.revoked_at is not None)
+    client.post(channel, seal_for(context, device))
+    devices.note_posted(context.store, device, epoch, context.now())
+
+
+def _is_owed(context: Context, device: Device) -> bool:
+    holds_forgotten = device.revoked_at is None and device.posted_epoch != forget_epoch(
+        context.store
+    )
+    return device.posted_at is None or holds_forgotten
+
+
+def _is_due(context: Context, device: Device) -> bool:
+    last = (device.posted_at or 0) // DIGEST_INTERVAL
+    return device.revoked_at is None and last != context.now() // DIGEST_INTERVAL

@@ -1,0 +1,102 @@
+"""Paired phones, with their keys and counters."""
+
+from dataclasses import dataclass, field
+
+from pria.store.database import Store
+
+
+@dataclass(frozen=True)
+class Device:
+    id: int
+    name: str
+    mailbox: str
+    root: bytes = field(repr=False)
+    invitation: str
+    paired_at: float
+    heard_at: float | None
+    revoked_at: float | None
+    sent: int
+    received: int
+    acknowledged: int
+    applied: int
+    rejected: int
+    posted_at: float | None
+    posted_epoch: int | None
+    push_url: str | None
+    push_minute: int | None
+    pushed_at: float | None
+
+
+def everyone(store: Store) -> list[Device]:
+    """Revoked phones too."""
+    return [Device(**row) for row in store.rows("SELECT * FROM devices ORDER BY id")]
+
+
+def paired(store: Store) -> list[Device]:
+    return [device for device in everyone(store) if device.revoked_at is None]
+
+
+def by_mailbox(store: Store, mailbox: str) -> Device | None:
+    row = store.row("SELECT * FROM devices WHERE mailbox = ?", [mailbox])
+    return Device(**row) if row else None
+
+
+def add(store: Store, name: str, mailbox: str, root: bytes, invitation: str, now: float) -> None:
+    store.run(
+        "INSERT INTO devices (name, mailbox, root, invitation, paired_at) VALUES (?, ?, ?, ?, ?)",
+        [name, mailbox, root, invitation, now],
+    )
+
+
+def revoke(store: Store, device_id: int, now: float) -> None:
+    store.run("UPDATE devices SET revoked_at = ?, posted_at = NULL WHERE id = ?", [now, device_id])
+
+
+def delete(store: Store, device_id: int) -> None:
+    store.run("DELETE FROM devices WHERE id = ?", [device_id])
+
+
+def next_counter(store: Store, device_id: int, at_least: int) -> int:
+    """Stored before it is used, so that a crash can waste a counter but never repeat one."""
+    counter = store.value(
+        "UPDATE devices SET sent = max(sent + 1, ?) WHERE id = ? RETURNING sent",
+        [at_least, device_id],
+    )
+    return int(counter or at_least)
+
+
+def claim_event(store: Store, device_id: int, number: int, usable: bool) -> bool:
+    """Whether the event is new. Call it in the transaction that applies the event."""
+    changed = store.run(
+        "UPDATE devices SET acknowledged = :number, applied = applied + :usable,"
+        " rejected = rejected + NOT :usable"
+        " WHERE id = :id AND acknowledged < :number AND revoked_at IS NULL",
+        {"id": device_id, "number": number, "usable": usable},
+    )
+    return changed > 0
+
+
+def note_report(
+    store: Store, device_id: int, counter: int, seen: int, push: tuple[str, int] | None, now: float
+) -> None:
+    store.run(
+        "UPDATE devices SET received = ?, sent = max(sent, ?), push_url = ?, push_minute = ?,"
+        " heard_at = ? WHERE id = ? AND received < ?",
+        [counter, seen, *(push or (None, None)), now, device_id, counter],
+    )
+
+
+def owe_digest(store: Store, device_id: int) -> None:
+    store.run("UPDATE devices SET posted_at = NULL WHERE id = ?", [device_id])
+
+
+def note_posted(store: Store, device: Device, epoch: int, now: float) -> None:
+    """Does nothing if the phone was revoked meanwhile, since it is then owed its farewell."""
+    store.run(
+        "UPDATE devices SET posted_at = ?, posted_epoch = ? WHERE id = ? AND revoked_at IS ?",
+        [now, epoch, device.id, device.revoked_at],
+    )
+
+
+def note_pushed(store: Store, device_id: int, now: float) -> None:
+    store.run("UPDATE devices SET pushed_at = ? WHERE id = ?", [now, device_id])
