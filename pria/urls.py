@@ -12,6 +12,15 @@ _TRACKING = re.compile(
     r"|taid|_ga|_gl|guccounter|guce_\w+|traffic_source|amp|outputtype)(=|$)",
     re.IGNORECASE,
 )
+_SECRET_NAME = re.compile(
+    r"token|secret|passw|pwd|sess(ion|id)|signature|credential|access|e-?mail|unlock|gift|jwt"
+    r"|nonce|x-amz-|auth(?!or)|key$|^(sig|otp|pass|pin|user\w*|login|uid|code|ticket|state)$",
+    re.IGNORECASE,
+)
+_PAGE_ID_NAME = re.compile(r"id|p|v|doi|title|slug|(article|story|post|news|item)_?id", re.I)
+_ADDRESS = re.compile(r"@|%40|://|%2f%2f", re.IGNORECASE)
+_OPAQUE = re.compile(r"(?=.*\d)(?=.*[a-z]).{12}|.{24}", re.IGNORECASE)
+_PATH_SESSION = re.compile(r";\w*(sessionid|sessid|sid)=[^/?]*", re.IGNORECASE)
 _EDITION_PREFIX = re.compile(r"^(www\d?|m|mobile|amp)\.(?=.+\.)")
 _UNSAFE = re.compile(r"[\x00-\x20\x7f\\]")
 _DEFAULT_PORTS = {"http": 80, "https": 443}
@@ -35,6 +44,20 @@ def clean_url(url: str) -> str | None:
         host = f"{host}:{port}"
     query = "&".join(pair for pair in parts.query.split("&") if pair and not _TRACKING.match(pair))
     return urlunsplit((parts.scheme, host, parts.path or "/", query, ""))
+
+
+def without_secrets(cleaned_url: str) -> str:
+    """The address as the history keeps it: without tokens, session ids or e-mail addresses."""
+    address, _, query = _PATH_SESSION.sub("", cleaned_url).partition("?")
+    query = "&".join(pair for pair in query.split("&") if not _is_secret(pair))
+    return f"{address}?{query}" if query else address
+
+
+def _is_secret(pair: str) -> bool:
+    name, _, value = pair.rpartition("=") if "=" not in pair else pair.partition("=")
+    if _SECRET_NAME.search(name) or _ADDRESS.search(value):
+        return True
+    return not _PAGE_ID_NAME.fullmatch(name) and bool(_OPAQUE.match(value))
 
 
 def url_key(cleaned_url: str) -> str:

@@ -78,7 +78,9 @@ def write_safari(path, visits):
     visits, pages = _numbered(visits)
     tables = {
         "history_items": [(page, v.url) for page, v in pages],
-        "history_visits": [(n, page, v.at - 978_307_200, v.title, 1, None) for n, page, v in visits],
+        "history_visits": [
+            (n, page, v.at - 978_307_200, v.title, 1, None) for n, page, v in visits
+        ],
     }
     return _write(path, SAFARI, tables)
 

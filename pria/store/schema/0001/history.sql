@@ -5,8 +5,21 @@ CREATE TABLE sources (
     location   TEXT NOT NULL UNIQUE,
     name       TEXT NOT NULL,
     scanned_at REAL,
-    error      TEXT
+    error      TEXT,
+    -- The database file's state when it was last read to the end.
+    stamp      TEXT
 );
+
+-- All that is remembered of chores: how many there were. A browser has a row for each day,
+-- whose checksum tells whether that day must be read again. Other sources use day 0.
+CREATE TABLE tallies (
+    source_id INTEGER NOT NULL REFERENCES sources ON DELETE CASCADE,
+    day       INTEGER NOT NULL,
+    checksum  BLOB,
+    found     INTEGER NOT NULL,
+    skipped   TEXT NOT NULL,
+    PRIMARY KEY (source_id, day)
+) WITHOUT ROWID;
 
 CREATE TABLE pages (
     id          INTEGER PRIMARY KEY AUTOINCREMENT,
@@ -16,6 +29,8 @@ CREATE TABLE pages (
     title       TEXT NOT NULL,
     description TEXT NOT NULL DEFAULT '',
     body        TEXT NOT NULL DEFAULT '',
+    -- When a browser last saw this title; 0 for a bookmark's label or a post's words.
+    titled_at   REAL NOT NULL DEFAULT 0,
     -- The next three sum up the page's visits.
     last_read   REAL NOT NULL,
     -- When it last counted as fresh: an old archive is news to the profile on the day it arrives.
@@ -37,9 +52,16 @@ END;
 CREATE TABLE visits (
     page_id   INTEGER NOT NULL REFERENCES pages ON DELETE CASCADE,
     source_id INTEGER NOT NULL REFERENCES sources ON DELETE CASCADE,
+    -- 0 where the source gives no date.
     at        REAL NOT NULL,
     dwell     REAL,
     signal    TEXT NOT NULL,
-    PRIMARY KEY (page_id, source_id, at)
+    fresh_at  REAL NOT NULL DEFAULT 0,
+    -- Whether the browser still has it. 'held' vanished in a mass deletion and waits for the
+    -- user's answer; 'kept' did too, and the user chose to keep it.
+    state     TEXT NOT NULL DEFAULT 'present'
+              CHECK (state IN ('present', 'expired', 'held', 'kept')),
+    PRIMARY KEY (page_id, source_id, at, signal)
 ) WITHOUT ROWID;
 CREATE INDEX visits_by_source ON visits (source_id, at);
+CREATE INDEX visits_held ON visits (source_id) WHERE state = 'held';

@@ -1,0 +1,187 @@
+"""The one way into the history: past the chore filter and the user's own rules, into the store."""
+
+import math
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+
+from pria.assistant import forgetting
+from pria.assistant.context import Context
+from pria.clock import DAY
+from pria.errors import InputError
+from pria.history.habits import Habits, ListedHabits
+from pria.history.sifting import Sieve, Sifted
+from pria.history.visit import Page, Signal, Visit
+from pria.store import articles, pages, sources, state, visits
+from pria.store.forgotten import Forgotten
+from pria.urls import parent_sites, site_of, typed_url
+
+# Feeds rarely carry an article for longer than this after it was read.
+SUMMARY_DAYS = 7
+
+
+@dataclass
+class Intake:
+    """Counts of visits, links or posts, and of the pages among them that PrIA did not have."""
+
+    found: int = 0
+    skipped: Counter[str] = field(default_factory=Counter)
+    new_pages: int = 0
+
+    @property
+    def kept(self) -> int:
+        return self.found - self.skipped.total()
+
+    def add(self, other: "Intake") -> None:
+        self.found += other.found
+        self.skipped.update(other.skipped)
+        self.new_pages += other.new_pages
+
+
+def record_visits(
+    context: Context,
+    visits: Iterable[Visit],
+    kind: str,
+    location: str,
+    name: str,
+    chosen: bool = False,
+) -> Intake:
+    """Store what is reading. What the user has `chosen` is turned away only if it is private."""
+    visits = list(visits)
+    sifted = sieve_for(context, ListedHabits(visits), chosen).sift(visits)
+    with context.store.transaction():
+        source_id = sources.ensure(context.store, kind, location, name)["id"]
+        intake = admit(context, source_id, sifted)
+        before = sources.tallies(context.store, source_id).get(0, sources.Tally(0, {}))
+        tally = sources.Tally(before.found + intake.found, intake.skipped + Counter(before.skipped))
+        sources.put_tally(context.store, source_id, 0, tally)
+        sources.note_scan(context.store, source_id, context.now())
+    return intake
+
+
+def sieve_for(context: Context, habits: Habits, chosen: bool = False) -> Sieve:
+    return Sieve(habits, chosen, lambda key: bool(articles.summaries_for(context.store, [key])))
+
+
+def admit(context: Context, source_id: int, sifted: Sifted, fresh: bool = False) -> Intake:
+    """Store the pages that the user's rules allow. `fresh` makes old visits count from today."""
+    store, now = context.store, context.now()
+    intake = Intake(sifted.found, Counter(sifted.skipped))
+    # The rules are read under the write lock, so that nothing forgotten meanwhile slips back in.
+    with store.transaction():
+        allowed = _allowed(context, sifted.pages, intake.skipped)
+        keys = [page.key for page in allowed]
+        intake.new_pages = len(keys) - len(pages.ids_by_key(store, keys))
+        pages.put(
+            store, [(p.key, p.url, p.site, p.title, p.description, p.titled_at) for p in allowed]
+        )
+        ids = pages.ids_by_key(store, keys)
+        rows = [
+            (ids[page.key], v.at or 0, v.dwell, v.signal, now if fresh else min(v.at or now, now))
+            for page in allowed
+            for v in page.visits
+        ]
+        visits.put(store, source_id, rows)
+        pages.describe(store, {page.key: page.description for page in allowed})
+        pages.describe(store, articles.summaries_for(store, keys))
+        pages.sum_up(store, ids.values())
+    return intake
+
+
+def adopt_summaries(context: Context) -> None:
+    """Describe recently read pages with the summaries of feed items that came after the visit."""
+    keys = pages.undescribed_keys(context.store, context.now() - SUMMARY_DAYS * DAY)
+    pages.describe(context.store, articles.summaries_for(context.store, keys))
+
+
+def retract_visits(context: Context, location: str, key: str, signal: Signal) -> None:
+    """Take back a like or the like."""
+    if (source_id := sources.id_at(context.store, location)) is not None:
+        with context.store.transaction():
+            reconcile(context, visits.remove_by_key(context.store, source_id, [key], signal))
+        context.store.scrub()
+
+
+def reconcile(context: Context, page_ids: Sequence[int]) -> int:
+    """After pages have lost visits: erase those with none left, and return how many."""
+    orphans = pages.unvisited(context.store, page_ids)
+    if orphans:
+        forgetting.erase_pages(context, orphans, until=None)
+    pages.sum_up(context.store, page_ids)
+    return len(orphans)
+
+
+def is_paused(context: Context) -> bool:
+    return any(end is None for _, end in state.get(context.store, "pauses", []))
+
+
+def set_paused(context: Context, paused: bool) -> None:
+    """Each pause is remembered, because the browser still holds its visits afterwards."""
+    with context.store.transaction():
+        if paused == is_paused(context):
+            return
+        pauses = state.get(context.store, "pauses", [])
+        if paused:
+            pauses.append([context.now(), None])
+        else:
+            pauses[-1][1] = context.now()
+        state.put(context.store, "pauses", pauses)
+
+
+def excluded_sites(context: Context) -> list[str]:
+    return sorted({*state.get(context.store, "excluded", []), *_excluded_in_settings(context)})
+
+
+def set_excluded(context: Context, site: str, excluded: bool) -> int:
+    """Exclude a site and its subdomains, or let it in again. Returns the pages erased."""
+    site = _as_site(site)
+    if not excluded and site in _excluded_in_settings(context):
+        raise InputError(f"{site} is excluded in {context.home.settings_file}. Remove it there.")
+    with context.store.transaction():
+        others = set(state.get(context.store, "excluded", [])) - {site}
+        state.put(context.store, "excluded", sorted(others | {site} if excluded else others))
+    return erase_excluded(context)
+
+
+def erase_excluded(context: Context) -> int:
+    page_ids = pages.ids_on_sites(context.store, excluded_sites(context))
+    if page_ids:
+        forgetting.erase_pages(context, page_ids, until=None)
+    return len(page_ids)
+
+
+def _excluded_in_settings(context: Context) -> set[str]:
+    return {_as_site(site) for site in context.settings.history.exclude}
+
+
+def _as_site(text: str) -> str:
+    url = typed_url(text.strip().lstrip("*."))
+    if url is None or "%" in site_of(url):
+        raise InputError(f"{text!r} is not a site to exclude. Write it like example.org.")
+    return site_of(url)
+
+
+def _allowed(context: Context, candidates: list[Page], skipped: Counter[str]) -> list[Page]:
+    forgotten, excluded = Forgotten(context.store), set(excluded_sites(context))
+    pauses = [
+        (start, math.inf if end is None else end)
+        for start, end in state.get(context.store, "pauses", [])
+    ]
+    allowed = []
+    for page in candidates:
+        is_excluded = not excluded.isdisjoint(parent_sites(page.site))
+        until = forgotten.until(page.key, page.site)
+        kept = []
+        for visit in page.visits:
+            at = visit.at or 0
+            if is_excluded:
+                skipped["excluded"] += 1
+            elif at <= until:
+                skipped["forgotten"] += 1
+            elif any(start <= at < end for start, end in pauses):
+                skipped["paused"] += 1
+            else:
+                kept.append(visit)
+        if kept:
+            allowed.append(replace(page, visits=kept))
+    return allowed

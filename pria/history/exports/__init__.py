@@ -1,0 +1,1 @@
+"""Readers of archives and exports. Each yields the same records as a browser does."""

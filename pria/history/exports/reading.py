@@ -1,0 +1,150 @@
+"""Everything worth reading in one file, folder or archive."""
+
+import csv
+import io
+import re
+import shutil
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import IO
+
+from charset_normalizer import from_bytes
+
+from pria.errors import HistoryError, InputError, LimitError
+from pria.history.database import SQLITE_MAGIC, open_history
+from pria.history.exports.formats import WHAT_TO_EXPORT, Format, Unusable, recognise
+from pria.history.exports.members import (
+    DAMAGE,
+    MAX_READ_BYTES,
+    Member,
+    Rewound,
+    damaged,
+    members_of,
+)
+from pria.history.snapshot import COMPANIONS, scratch_folder, snapshot
+from pria.history.visit import Visit
+
+MAX_RECORDS = 1_000_000
+HEAD_BYTES = 1 << 16
+
+_WEB_ADDRESS = re.compile(r"https?://", re.IGNORECASE)
+
+
+@dataclass
+class Export:
+    visits: list[Visit] = field(default_factory=list)
+    formats: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    """Why there was nothing to import, or which part of an archive could not be read."""
+
+
+def read_export(path: Path, scratch_dir: Path) -> Export:
+    if not path.exists():
+        raise InputError(f"There is no {path}. Check the name, and try again.")
+    with scratch_folder(scratch_dir) as folder:
+        return _Reader(path, scratch_dir, folder).read()
+
+
+class _Reader:
+    def __init__(self, path: Path, scratch_dir: Path, folder: Path) -> None:
+        self._path, self._scratch_dir, self._folder = path, scratch_dir, folder
+        self._export = Export()
+        self._unusable: list[str] = []
+        self._failures: list[InputError] = []
+        self._databases: dict[str, Path] = {}
+        self._copies: dict[str, Path] = {}
+        self._bytes_read = 0
+        self._texts: dict[str, str] = {}
+
+    def read(self) -> Export:
+        export = self._export
+        for member in members_of(self._path):
+            try:
+                with member.open() as stream:
+                    self._read_member(member, stream)
+            except LimitError:
+                raise
+            except InputError as error:
+                self._failures.append(error)
+            except (*DAMAGE, EOFError, ValueError, RecursionError, csv.Error) as error:
+                self._failures.append(damaged(member.name, error))
+        # Last, because in an archive a database's write-ahead log may follow it.
+        for name, database in self._databases.items():
+            self._read_database(name, database)
+        if export.formats:
+            export.notes += map(str, self._failures)
+        elif self._failures:
+            raise self._failures[0]
+        elif self._unusable:
+            export.notes.append(f"Nothing to import: {self._unusable[0]}")
+        else:
+            raise InputError(
+                f"{self._path.name} holds no history, bookmarks or posts. {WHAT_TO_EXPORT}"
+            )
+        return export
+
+    def _read_member(self, member: Member, stream: IO[bytes]) -> None:
+        head = stream.read(HEAD_BYTES)
+        whole = io.BufferedReader(Rewound(head, stream))
+        if head.startswith(SQLITE_MAGIC):
+            self._databases[member.name] = member.path or self._unpack(member, whole)
+        elif member.name.endswith(COMPANIONS):
+            if not member.path:
+                self._unpack(member, whole)
+        elif encoding := _encoding(head):
+            match recognise(head.decode(encoding, "replace").lstrip("\ufeff"), member.name):
+                case Format(name, read):
+                    self._charge(member)
+                    encoding = "utf-8-sig" if encoding == "utf_8" else encoding
+                    text = io.TextIOWrapper(whole, encoding, "replace", newline="")
+                    self._add(name, read(text))
+                case Unusable(advice):
+                    self._unusable.append(f"{member.name} is {advice}")
+
+    def _read_database(self, name: str, database: Path) -> None:
+        try:
+            with snapshot(database, self._scratch_dir) as copy, open_history(copy) as history:
+                self._add(f"{history.dialect.family} history", history.visits())
+        except HistoryError as error:
+            self._failures.append(InputError(f"Cannot import {name}. {error}"))
+
+    def _unpack(self, member: Member, stream: IO[bytes]) -> Path:
+        """Under a name of our own, so that an archive cannot choose where it is written."""
+        self._charge(member)
+        suffix = next((suffix for suffix in COMPANIONS if member.name.endswith(suffix)), "")
+        unused = self._folder / str(len(self._copies))
+        copy = Path(f"{self._copies.setdefault(member.name.removesuffix(suffix), unused)}{suffix}")
+        with copy.open("wb") as file:
+            shutil.copyfileobj(stream, file)
+        return copy
+
+    def _charge(self, member: Member) -> None:
+        self._bytes_read += member.size
+        if self._bytes_read > MAX_READ_BYTES:
+            raise self._too_much(f"{MAX_READ_BYTES // 10**9} GB of history and posts")
+
+    def _add(self, format_name: str, visits: Iterable[Visit]) -> None:
+        """All of a file or none of it. Repeated addresses and titles share their memory."""
+        found, shared = list[Visit](), self._texts.setdefault
+        for url, title, *rest in visits:
+            if _WEB_ADDRESS.match(url):
+                found.append(Visit._make((shared(url, url), shared(title, title), *rest)))
+                if len(found) + len(self._export.visits) > MAX_RECORDS:
+                    raise self._too_much(f"{MAX_RECORDS:,} records")
+        self._export.visits += found
+        if format_name not in self._export.formats:
+            self._export.formats.append(format_name)
+
+    def _too_much(self, limit: str) -> LimitError:
+        return LimitError(f"{self._path.name} is past the limit of {limit}. Import it in parts.")
+
+
+def _encoding(head: bytes) -> str | None:
+    """None for bytes that are not text."""
+    # A multi-byte character may be cut at the end of the head; a line never is in the middle.
+    whole = head if len(head) < HEAD_BYTES else head.rstrip(bytes(range(128, 256)))
+    best = from_bytes(
+        whole, cp_isolation=["utf_8", "utf_16", "utf_32", "cp1252"], threshold=1
+    ).best()
+    return best.encoding if best else None

@@ -1,0 +1,106 @@
+"""Any CSV with a column of addresses: Pocket, Instapaper, Raindrop, a spreadsheet of one's own."""
+
+import csv
+import itertools
+import re
+from collections.abc import Iterator
+from typing import NamedTuple, TextIO
+
+from pria.history.exports.dates import is_day_first, moment_of
+from pria.history.visit import Signal, Visit
+from pria.history.vocabulary import words_of
+from pria.urls import typed_url
+
+DELIMITERS = ",;\t|"
+HEADER_SEARCH_ROWS = 30
+
+# Each column's names, the likeliest first.
+_URL = ("url", "uri", "link", "href", "address", "urls", "links", "website", "adresse", "lien")
+_TITLE = ("title", "headline", "name", "titel", "titre", "título", "titulo", "article")
+_DATE = ("added", "created", "saved", "timestamp", "date", "datetime", "visited", "time", "datum")
+_DESCRIPTION = ("excerpt", "description", "summary", "selection")
+_SECRETS = {"password", "passwort", "pass", "pwd", "otpauth", "totp", "cvv", "username"}
+_BARE_ADDRESS = re.compile(r"([\w-]+\.)+[a-z]{2,}(/\S*)?", re.IGNORECASE)
+
+
+class Layout(NamedTuple):
+    delimiter: str
+    header: list[list[str]]
+    """The words of each heading; empty where the file has no header."""
+    url: int
+
+    @property
+    def holds_secrets(self) -> bool:
+        return any(_SECRETS.intersection(words) for words in self.header)
+
+    def column(self, names: tuple[str, ...]) -> int | None:
+        return _column(self.header, names, besides=self.url)
+
+
+def layout_of(head: str) -> Layout | None:
+    """The delimiter under which a heading of addresses stands in the widest row."""
+    layouts = [layout for delimiter in DELIMITERS if (layout := _layout(head, delimiter))]
+    return max(layouts, key=lambda layout: len(layout.header), default=None)
+
+
+def read_table(layout: Layout, text: TextIO, name: str) -> Iterator[Visit]:
+    title, date, description = map(layout.column, (_TITLE, _DATE, _DESCRIPTION))
+    is_history = any(word.startswith("visit") for words in layout.header for word in words)
+    signal: Signal = "visit" if is_history else "bookmark"
+    # The dates are read last, since any row may be the one that tells day from month.
+    records = []
+    for row in _rows(text, layout.delimiter):
+        if url := _address(_cell(row, layout.url)):
+            label = _cell(row, title) if layout.header else _wordiest(row)
+            records.append((url, label, _cell(row, description), _cell(row, date)))
+    day_first = is_day_first((record[3] for record in records), name)
+    for url, label, about, when in records:
+        at = moment_of(when, day_first)
+        yield Visit(url, label, at, description=about, signal=signal)
+
+
+def _layout(head: str, delimiter: str) -> Layout | None:
+    rows = _rows(iter(head.splitlines(keepends=True)), delimiter)
+    found = None
+    try:
+        for row in itertools.islice(filter(any, rows), HEADER_SEARCH_ROWS):
+            urls = [
+                i for i, cell in enumerate(row) if re.fullmatch(r"(?i)https?://\S+", cell.strip())
+            ]
+            if urls:
+                return found or Layout(delimiter, [], urls[0])
+            header = [words_of(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", cell)) for cell in row]
+            if (url := _column(header, _URL)) is not None:
+                # A title row above the header may speak of links too.
+                found = Layout(delimiter, header, url)
+    except csv.Error:
+        pass
+    return found
+
+
+def _rows(lines: Iterator[str], delimiter: str) -> Iterator[list[str]]:
+    return csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
+
+
+def _column(header: list[list[str]], names: tuple[str, ...], besides: int = -1) -> int | None:
+    matches = (
+        (len(words) > 1, names.index(word), index)
+        for index, words in enumerate(header)
+        for word in words
+        if word in names and index != besides and len(words) <= 3
+    )
+    return min(matches, default=(0, 0, None))[2]
+
+
+def _cell(row: list[str], index: int | None) -> str:
+    return row[index].strip() if index is not None and index < len(row) else ""
+
+
+def _wordiest(row: list[str]) -> str:
+    return max(row, key=lambda cell: cell.count(" "))
+
+
+def _address(cell: str) -> str | None:
+    if cell.lower().startswith(("http://", "https://")):
+        return cell
+    return typed_url(cell) if len(cell) < 2000 and _BARE_ADDRESS.fullmatch(cell) else None

@@ -1,0 +1,167 @@
+"""Tell reading from chores, before anything is stored."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from functools import cache
+from typing import NamedTuple
+
+from pria.history import clues
+from pria.history.clues import CERTAIN, READING, STRONG, Address, Clue
+from pria.history.habits import Habits, origin_of
+from pria.history.titles import HouseStyle, Title, tidy
+from pria.history.visit import Page, Signal, Visit
+from pria.history.vocabulary import PRIVATE, words_of
+from pria.urls import clean_url, site_of, url_key, without_secrets
+
+ENOUGH_EVIDENCE = 2
+BOOKMARK_WEIGHT = 3
+LINGER_SECONDS = 45
+MIN_POST_LENGTH = 16
+MAX_DESCRIPTION_LENGTH = 1000
+
+
+class Place(NamedTuple):
+    key: str
+    url: str
+    site: str
+    address: Address
+
+
+def locate(url: str) -> Place | None:
+    """How the history names an address. Clues come from the whole of it, secrets included."""
+    cleaned = clean_url(url)
+    if cleaned is None:
+        return None
+    kept, site = without_secrets(cleaned), site_of(cleaned)
+    return Place(url_key(kept), kept, site, Address.of(cleaned, site))
+
+
+@dataclass
+class Sifted:
+    found: int = 0
+    pages: list[Page] = field(default_factory=list)
+    skipped: Counter[str] = field(default_factory=Counter)
+    routines: set[str] = field(default_factory=set)
+    """Keys of pages that would be reading, were they not opened day after day."""
+
+
+class Verdict(NamedTuple):
+    reason: str
+    place: Place | None = None
+    title: str = ""
+
+
+class Sieve:
+    """Judges the visits of one source.
+
+    What the user has `chosen`, and what `in_feeds` knows by its key as an article, is reading
+    unless it is private.
+    """
+
+    def __init__(
+        self,
+        habits: Habits,
+        chosen: bool = False,
+        in_feeds: Callable[[str], bool] = lambda key: False,
+    ) -> None:
+        self._habits, self._chosen, self._in_feeds = habits, chosen, in_feeds
+        self._neighbours = cache(habits.neighbours)
+        self._style = cache(self._learn_style)
+        self._company = cache(self._weigh_company)
+        self._verdict = cache(self._judge)
+
+    def sift(self, visits: Iterable[Visit]) -> Sifted:
+        visits = sorted(visits, key=lambda visit: visit.at or 0)
+        lingered = {visit.url for visit in visits if (visit.dwell or 0) >= LINGER_SECONDS}
+        sifted, pages = Sifted(len(visits)), dict[str, Page]()
+        for visit in visits:
+            reason, place, title = self._verdict(
+                visit.url, visit.title, visit.signal, visit.url in lingered
+            )
+            if place is None or reason != READING:
+                sifted.skipped[reason] += 1
+                if place and reason == "routine":
+                    sifted.routines.add(place.key)
+                continue
+            page = pages.setdefault(place.key, Page(place.key, place.url, place.site, title))
+            page.visits.append(visit)
+            page.description = tidy(visit.description, MAX_DESCRIPTION_LENGTH) or page.description
+            if visit.signal == "visit":
+                page.url, page.title, page.titled_at = place.url, title, visit.at or 1
+        sifted.pages = list(pages.values())
+        sifted.routines -= pages.keys()
+        return sifted
+
+    def _judge(self, url: str, raw_title: str, signal: Signal, lingered: bool) -> Verdict:
+        place = locate(url)
+        if place is None:
+            return Verdict("not a web page")
+        evidence = list(clues.address_clues(place.address))
+        if _total(evidence) < CERTAIN / 2:
+            return Verdict(_worst(evidence))
+        is_post = signal in ("like", "post")
+        title = self._title(url, place, tidy(raw_title), as_given=self._chosen or is_post)
+        if not title.headline or (is_post and not self._chosen and _says_little(title.headline)):
+            return Verdict("no text")
+        told = clues.title_clues(title, place.address)
+        # A post may well speak of passwords or bills, so its words can only count for it.
+        evidence += [clue for clue in told if not is_post or clue[0] == READING]
+
+        private = [clue for clue in evidence if clue[0] in PRIVATE and clue[1] <= STRONG]
+        if private and _total(private) + _total(c for c in evidence if c[0] == READING) < 1:
+            return Verdict(_worst(private))
+        if self._chosen or is_post:
+            return Verdict(READING, place, title.headline)
+
+        score = _total(evidence) + lingered + BOOKMARK_WEIGHT * (signal == "bookmark")
+        if abs(score - ENOUGH_EVIDENCE) <= 1.5:
+            score += self._company(origin_of(url))
+        if score < ENOUGH_EVIDENCE and not self._in_feeds(place.key):
+            return Verdict(_worst(evidence))
+        if signal == "visit" and _is_routine(self._habits.days_visited(url), score):
+            return Verdict("routine", place)
+        return Verdict(READING, place, title.headline)
+
+    def _title(self, url: str, place: Place, text: str, as_given: bool) -> Title:
+        if not text or text.removeprefix("www.").startswith(("http://", "https://", place.key)):
+            slug = place.address.slug()
+            return Title(" ".join(slug).capitalize() if len(slug) >= 3 else "", [])
+        return Title(text, []) if as_given else self._style(origin_of(url), place.site).split(text)
+
+    def _learn_style(self, origin: str, site: str) -> HouseStyle:
+        return HouseStyle(site, [title for _, title in self._neighbours(origin)])
+
+    def _weigh_company(self, origin: str) -> float:
+        """A doubtful page is like the site's other pages: articles, or the parts of a tool."""
+        scores = []
+        for url, text in self._neighbours(origin):
+            if text and (place := locate(url)):
+                title = self._style(origin, place.site).split(tidy(text))
+                address = place.address
+                evidence = [*clues.address_clues(address), *clues.title_clues(title, address)]
+                # Every kind of site has these.
+                if _worst(evidence) not in ("front page", "search", "login"):
+                    scores.append(_total(evidence))
+        if len(scores) < 3:
+            return 0
+        median = sorted(scores)[len(scores) // 2]
+        return 1.5 if median > ENOUGH_EVIDENCE else -2 if median < 0.5 else 0
+
+
+def _is_routine(days_visited: int, score: float) -> bool:
+    """An article may be opened on a few days. The plainer it is one, the more days it may have."""
+    return days_visited >= (7 if score >= 2 * ENOUGH_EVIDENCE else 4)
+
+
+def _says_little(text: str) -> bool:
+    return len("".join(words_of(text)).encode()) < MIN_POST_LENGTH
+
+
+def _total(evidence: Iterable[Clue]) -> float:
+    return sum(weight for _, weight in evidence)
+
+
+def _worst(evidence: list[Clue]) -> str:
+    reason, weight = min(evidence, key=lambda clue: clue[1], default=(READING, 0))
+    return reason if weight < 0 else "not an article"

@@ -1,0 +1,83 @@
+"""Pages that were read."""
+
+from collections.abc import Iterable, Mapping
+
+from pria.store.database import Store, as_list
+
+LONG_READ_SECONDS = 120
+GLANCE_SECONDS = 5
+
+# The strongest sign of interest counts, so that two copies of one history weigh the same as one.
+_WEIGHT = f"""max(CASE
+    WHEN signal = 'like' THEN 2
+    WHEN signal IN ('bookmark', 'post') THEN 1.5
+    WHEN dwell >= {LONG_READ_SECONDS} THEN 1.25
+    WHEN dwell < {GLANCE_SECONDS} THEN 0.5
+    ELSE 1 END)"""
+
+
+def ids_by_key(store: Store, keys: Iterable[str]) -> dict[str, int]:
+    rows = store.rows(
+        "SELECT key, id FROM pages WHERE key IN (SELECT value FROM json_each(?))", [as_list(keys)]
+    )
+    return dict(map(tuple, rows))
+
+
+def ids_on_sites(store: Store, sites: Iterable[str]) -> list[int]:
+    """The pages of these sites and of their subdomains."""
+    return store.column(
+        "SELECT id FROM pages WHERE site IN (SELECT site"
+        " FROM json_each(?), (SELECT DISTINCT site FROM pages)"
+        " WHERE substr('.' || site, -length(value) - 1) = '.' || value)",
+        [as_list(sites)],
+    )
+
+
+def put(store: Store, rows: Iterable[tuple[str, str, str, str, str, float]]) -> None:
+    """Each row is a key, address, site, title, description and `titled_at`."""
+    store.run_many(
+        "INSERT INTO pages (key, url, site, title, description, titled_at, last_read, fresh_at)"
+        " VALUES (?, ?, ?, ?, ?, ?, 0, 0) ON CONFLICT (key) DO UPDATE SET"
+        " url = excluded.url, title = excluded.title, titled_at = excluded.titled_at,"
+        " description = coalesce(nullif(excluded.description, ''), description)"
+        " WHERE excluded.titled_at >= titled_at AND excluded.titled_at > 0",
+        rows,
+    )
+
+
+def sum_up(store: Store, page_ids: Iterable[int]) -> None:
+    """Bring the columns that sum up a page's visits into line with them."""
+    store.run(
+        "UPDATE pages SET (last_read, fresh_at, weight, hidden) = (SELECT"
+        " coalesce(max(min(nullif(at, 0), visits.fresh_at)), min(visits.fresh_at)),"
+        f" max(visits.fresh_at), {_WEIGHT},"
+        " max(at) IS max(at) FILTER (WHERE state = 'held')"
+        " FROM visits WHERE page_id = pages.id)"
+        " WHERE id IN (SELECT value FROM json_each(?))"
+        " AND EXISTS (SELECT 1 FROM visits WHERE page_id = pages.id)",
+        [as_list(page_ids)],
+    )
+
+
+def unvisited(store: Store, page_ids: Iterable[int]) -> list[int]:
+    return store.column(
+        "SELECT id FROM pages WHERE id IN (SELECT value FROM json_each(?))"
+        " AND NOT EXISTS (SELECT 1 FROM visits WHERE page_id = pages.id)",
+        [as_list(page_ids)],
+    )
+
+
+def hidden_ids(store: Store) -> list[int]:
+    return store.column("SELECT id FROM pages WHERE hidden")
+
+
+def undescribed_keys(store: Store, since: float) -> list[str]:
+    return store.column("SELECT key FROM pages WHERE fresh_at >= ? AND description = ''", [since])
+
+
+def describe(store: Store, descriptions: Mapping[str, str]) -> None:
+    """Give pages that have no description the one listed under their key."""
+    store.run_many(
+        "UPDATE pages SET description = ? WHERE key = ? AND description = ''",
+        [(description, key) for key, description in descriptions.items() if description],
+    )

@@ -1,0 +1,75 @@
+"""Each time that a page was read, liked or saved, and the source that says so."""
+
+from collections.abc import Iterable
+from typing import Literal, NamedTuple
+
+from pria.clock import DAY
+from pria.store.database import Store, as_list
+
+State = Literal["present", "expired", "held", "kept"]
+
+
+class Stored(NamedTuple):
+    page_id: int
+    key: str
+    site: str
+    at: float
+    state: State
+
+
+_STORED = "SELECT page_id, key, site, at, state FROM visits JOIN pages ON pages.id = page_id"
+
+
+def put(
+    store: Store, source_id: int, rows: Iterable[tuple[int, float, float | None, str, float]]
+) -> None:
+    """Each row is a page id, time, dwell, signal and `fresh_at`."""
+    store.run_many(
+        "INSERT INTO visits (source_id, page_id, at, dwell, signal, fresh_at)"
+        " VALUES (?, ?, ?, ?, ?, ?)"
+        " ON CONFLICT DO UPDATE SET dwell = excluded.dwell, state = 'present'",
+        [(source_id, *row) for row in rows],
+    )
+
+
+def of_source(store: Store, source_id: int) -> list[Stored]:
+    return [Stored(*row) for row in store.rows(f"{_STORED} WHERE source_id = ?", [source_id])]
+
+
+def present_on(store: Store, source_id: int, day: int) -> list[Stored]:
+    rows = store.rows(
+        f"{_STORED} WHERE source_id = ? AND at >= ? AND at < ? AND state = 'present'",
+        [source_id, day * DAY, (day + 1) * DAY],
+    )
+    return [Stored(*row) for row in rows]
+
+
+def mark(store: Store, source_id: int, visits: Iterable[Stored], state: State) -> None:
+    store.run_many(
+        "UPDATE visits SET state = ? WHERE page_id = ? AND source_id = ? AND at = ?",
+        [(state, visit.page_id, source_id, visit.at) for visit in visits],
+    )
+
+
+def remove(store: Store, source_id: int, visits: Iterable[Stored]) -> None:
+    store.run_many(
+        "DELETE FROM visits WHERE page_id = ? AND source_id = ? AND at = ?",
+        [(visit.page_id, source_id, visit.at) for visit in visits],
+    )
+
+
+def remove_by_key(store: Store, source_id: int, keys: Iterable[str], signal: str) -> list[int]:
+    """Returns the pages that lost a visit."""
+    return store.column(
+        "DELETE FROM visits WHERE +source_id = ? AND signal = ? AND page_id IN"
+        " (SELECT id FROM pages WHERE key IN (SELECT value FROM json_each(?))) RETURNING page_id",
+        [source_id, signal, as_list(keys)],
+    )
+
+
+def keep_held(store: Store) -> list[int]:
+    return store.column("UPDATE visits SET state = 'kept' WHERE state = 'held' RETURNING page_id")
+
+
+def remove_held(store: Store) -> list[int]:
+    return store.column("DELETE FROM visits WHERE state = 'held' RETURNING page_id")
