@@ -1,0 +1,72 @@
+"""XML as publishers really write it, mended until a parser can read all of it."""
+
+import html
+import re
+from typing import Any
+
+from feedparser.encodings import convert_to_utf8
+from lxml import etree
+
+from pria.errors import FeedError
+
+Element = Any
+
+# Each tag, attribute or bracket costs the parser far more memory than it takes in the file.
+MAX_PARTS = 1_000_000
+
+_CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+_PROLOGUE = re.compile(r"<!--.*?(?:-->|\Z)|(?P<root><[^\W\d])", re.S)
+_FAULT = re.compile(
+    r"<!\[CDATA\[.*?(?:\]\]>|\Z)"
+    r"|&(?!(?:amp|lt|gt|quot|apos);)(?:#[0-9]{1,7};|#x[0-9a-fA-F]{1,6};|\w{2,31};)?"
+    r"|</?(?:br|hr|img|p)(?:\s[^<>]*|/)?>"
+    r"|<(?![^\W\d]|[/!?])",
+    re.S,
+)
+# Python knows these codecs, no publisher uses them, and they decode in quadratic time.
+_SLOW_CODEC = re.compile(rb"encoding=['\"]\W*(punycode|idna)", re.I)
+
+
+def decode(body: bytes, content_type: str = "") -> str:
+    """The document's own declaration counts for more than the server's header."""
+    charset = "" if b"encoding=" in body[:200] else content_type.partition(";")[2]
+    headers = {"content-type": f"application/xml;{charset}"}
+    try:
+        if _SLOW_CODEC.search(f"encoding='{charset.partition('=')[2]}".encode() + body[:999]):
+            raise ValueError("not a character encoding")
+        text: str = convert_to_utf8(headers, body.lstrip(), {}).decode()
+    except ValueError as error:
+        raise FeedError("Its text encoding cannot be read.") from error
+    # feedparser adds a declaration of its own to whatever it converts.
+    text = text.partition("?>")[2].lstrip()
+    if sum(map(text.count, "<=[{")) > MAX_PARTS:
+        raise FeedError(f"It has more than {MAX_PARTS:,} tags and attributes.")
+    return text
+
+
+def parse_xml(text: str) -> Element | None:
+    """The root, if there is one. The DTD is dropped, so no entity can expand or open a file."""
+    start = next((found.start() for found in _PROLOGUE.finditer(text) if found["root"]), None)
+    if start is None:
+        return None
+    mended = _FAULT.sub(_mend, _CONTROL.sub("", text[start:]))
+    parser = etree.XMLParser(recover=True, resolve_entities=False, remove_comments=True)
+    try:
+        return etree.fromstring(mended.encode(), parser)
+    except etree.XMLSyntaxError:
+        return None
+
+
+def name_of(element: Element) -> str:
+    """The tag in lower case, with no namespace, declared or not."""
+    tag = element.tag if isinstance(element.tag, str) else ""
+    return tag.rpartition("}")[2].rpartition(":")[2].lower()
+
+
+def _mend(fault: re.Match[str]) -> str:
+    found = fault[0]
+    if found.startswith("<!"):
+        return found
+    if found.startswith("<") and len(found) > 1:
+        return " "  # HTML that was left unescaped, and that no end tag will close
+    return html.escape(_CONTROL.sub("", html.unescape(found)))

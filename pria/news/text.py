@@ -1,0 +1,43 @@
+"""Plain text out of the markup that feeds put in titles and summaries."""
+
+import html
+import re
+
+MAX_TITLE = 300
+MAX_SUMMARY = 400
+
+# Enough markup to hold a summary after an opening run of image tags.
+_MAX_MARKUP = 12_000
+_UNSEEN = re.compile(r"<(script|style|figcaption)\b.*?(?:</\1>|\Z)|<!--.*?(?:-->|\Z)", re.I | re.S)
+_INLINE_TAG = re.compile(r"</?(?:a|b|i|u|em|strong|span|code|cite|sub|sup|abbr)\b[^<>]*>", re.I)
+_TAG = re.compile(r"</?[a-z!][^<>]*(?:>|\Z)", re.I)
+_ENTITY = re.compile(r"&(?:#\d{1,7}|#x[0-9a-f]{1,6}|\w{2,31});", re.I)
+_UNPRINTABLE = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufeff\ufffe\uffff]")
+_FOOTER = re.compile(r"(The post .{1,300} appeared first on .*|Continue reading\W*|^Comments)$")
+
+
+def tidy(text: str, limit: int = MAX_TITLE) -> str:
+    text = " ".join(_UNPRINTABLE.sub("", text[:_MAX_MARKUP]).split())
+    if len(text) <= limit:
+        return text
+    end = text.rfind(" ", limit // 2, limit)
+    return text[: end if end > 0 else limit - 1] + "…"
+
+
+def text_of_html(markup: str, limit: int = MAX_TITLE) -> str:
+    markup = _INLINE_TAG.sub("", _UNSEEN.sub(" ", markup[:_MAX_MARKUP]))
+    return tidy(_unescaped(_TAG.sub(" ", markup)), limit)
+
+
+def title_text(title: str) -> str:
+    """RSS never says whether a title is HTML. `<b>x</b>` is taken to be; `Vec<T>` is not."""
+    return text_of_html(title) if "</" in title else tidy(_unescaped(title[:_MAX_MARKUP]))
+
+
+def summary_text(markup: str) -> str:
+    return _FOOTER.sub("", text_of_html(markup, MAX_SUMMARY)).rstrip()
+
+
+def _unescaped(text: str) -> str:
+    # Whole entities only: html.unescape would also turn "R&D&notes" into "R&D¬es".
+    return _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)

@@ -1,0 +1,75 @@
+"""RSS of every version, and Atom."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from pria.news.entry import Feed
+from pria.news.items import Item, feed_of
+from pria.news.links import absolute
+from pria.news.repair import Element, name_of
+from pria.news.text import text_of_html, tidy, title_text
+
+ROOTS = ("rss", "rdf", "feed", "channel")
+
+_ITEM_TAGS = ("{*}item", "{*}entry", "{*}ITEM", "{*}Item")
+_XML_BASE = "{http://www.w3.org/XML/1998/namespace}base"
+_DATES = ("pubdate", "published", "issued", "date", "updated", "modified")
+
+
+class _Fields:
+    """An element's children by name. `title` wins over `itunes:title`; `media:*` is left out."""
+
+    def __init__(self, parent: Element) -> None:
+        self._named: dict[str, list[Element]] = defaultdict(list)
+        for child in sorted(parent, key=lambda child: child.prefix is not None):
+            if child.prefix != "media":
+                self._named[name_of(child)].append(child)
+
+    def all(self, name: str) -> list[Element]:
+        return self._named.get(name, [])
+
+    def text(self, *names: str) -> str:
+        for name in names:
+            for element in self.all(name):
+                text = "".join(element.itertext()) if len(element) else element.text
+                if text and (text := text.strip()):
+                    return str(text)
+        return ""
+
+    def attribute(self, name: str, attribute: str) -> str:
+        return next((str(element.get(attribute, "")) for element in self.all(name)), "")
+
+    def title(self) -> str:
+        kind = self.attribute("title", "type")
+        read = {"text": tidy, "xhtml": tidy, "html": text_of_html}.get(kind, title_text)
+        return read(self.text("title"))
+
+    def link(self) -> str:
+        pages = (link for link in self.all("link") if link.get("rel", "alternate") == "alternate")
+        return self.text("link") or next((str(link.get("href", "")) for link in pages), "")
+
+
+def read_xml_feed(root: Element, base: str) -> Feed:
+    channel = _Fields(next((child for child in root if name_of(child) == "channel"), root))
+    base = absolute(root.get(_XML_BASE, ""), base) or base
+    return feed_of(channel.title(), channel.link(), _items(root, base), base)
+
+
+def _items(root: Element, base: str) -> Iterator[Item]:
+    for element in root.iter(*_ITEM_TAGS):
+        fields = _Fields(element)
+        guid, link = fields.text("guid", "id"), fields.link()
+        if link and (own_base := absolute(element.get(_XML_BASE, ""), base)):
+            link = absolute(link, own_base) or ""
+        is_permalink = fields.attribute("guid", "isPermaLink") != "false" or not link
+        permalink = guid if is_permalink and guid.startswith(("http://", "https://")) else ""
+        links = [fields.text("origlink"), link, permalink]
+        yield Item(
+            title=fields.title(),
+            links=links if any(links) else [fields.attribute("enclosure", "url")],
+            description=fields.text("description", "summary", "encoded", "content"),
+            dates=[fields.text(name) for name in _DATES if fields.all(name)],
+            guid=guid,
+            source=title_text(fields.text("source")),
+            source_link=fields.attribute("source", "url"),
+        )
