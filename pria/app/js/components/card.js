@@ -75,7 +75,7 @@ function otherCoverage(also, opened) {
 
 /** Where no feed gave the article's own address, the reader chooses how to get there. */
 function articleLink(article, text, opened, attributes) {
-  if (!article.via_google || !isFrontPage(article.url))
+  if (article.direct || !article.via_google)
     return outwardLink(article.url, text, opened, attributes);
   const onclick = () => offerRoutes(article, opened);
   return h(
@@ -85,16 +85,12 @@ function articleLink(article, text, opened, attributes) {
   );
 }
 
-function isFrontPage(address) {
-  return /^https?:\/\/[^/?]+(\/[^/?]{0,12}){0,2}\/?$/.test(address ?? "");
-}
-
 function outwardLink(address, text, opened, attributes) {
   const onauxclick = (event) => event.button === 1 && opened(event);
   return link(address, { onclick: opened, onauxclick, ...attributes }, text);
 }
 
-function offerRoutes({ title, source, url, via_google }, opened) {
+function offerRoutes({ title, source, site, url, via_google }, opened) {
   function chosen(event) {
     dialog.close();
     opened(event);
@@ -106,8 +102,9 @@ function offerRoutes({ title, source, url, via_google }, opened) {
       buttonRow(outwardLink(address, label, chosen, { class: "button" })),
       h("p", { class: "detail" }, consequence),
     );
-  const site = new URL(url).hostname.replace(/^www\./, "");
-  const search = `https://duckduckgo.com/?${new URLSearchParams({ q: `${title} site:${site}` })}`;
+  // To DuckDuckGo, "!g" is an order to go to Google, and "\\" one to open the first result.
+  const words = `${title} ${source}`.replace(/[!\\]/g, " ");
+  const search = `https://duckduckgo.com/?${new URLSearchParams({ q: words })}`;
   const dialog = openDialog(
     "How do you want to open it?",
     h(
@@ -117,7 +114,8 @@ function offerRoutes({ title, source, url, via_google }, opened) {
       h("cite", {}, title),
       ", and it hides the article’s own address.",
     ),
-    route(url, `Go to ${source}`, "Look for the headline there. Nobody else is told."),
+    site !== "" &&
+      route(url, `Go to ${source}`, "Look for the headline there. Nobody else is told."),
     route(search, "Search with DuckDuckGo", "DuckDuckGo sees the headline."),
     route(
       via_google,

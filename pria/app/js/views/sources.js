@@ -56,7 +56,7 @@ export async function render(root, { transport: { api }, signal }) {
     if (report.failed.length > 0)
       throw new Error(report.failed.map(({ url, error }) => `${url}: ${error}`).join(" "));
     const undo = async () => {
-      for (const { url } of report.added) await api.post("feeds/remove", { url });
+      for (const url of report.added) await api.post("feeds/remove", { url });
       await changed();
     };
     if (report.added.length > 0) toast(`Added ${counted(report.added.length, "feed")}.`, undo);

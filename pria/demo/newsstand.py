@@ -1,0 +1,62 @@
+"""The invented outlets' news as RSS, and their top stories in the shape of Google News."""
+
+import random
+from collections.abc import Iterable
+from email.utils import formatdate
+from html import escape
+
+from pria.clock import HOUR, MINUTE
+from pria.demo import fiction
+from pria.demo.fiction import Article, Story
+
+TOP_STORIES_URL = "https://news.google.com/rss"
+
+
+def feeds(now: float) -> dict[str, bytes]:
+    """Each feed's address, and what a request for it would bring."""
+    chance = random.Random(0)
+    dated = [(story, now - chance.uniform(20 * MINUTE, 20 * HOUR)) for story in fiction.stories()]
+    top = (_google_item(story, at) for story, at in dated if story.is_top)
+    found = {TOP_STORIES_URL: _rss("Top stories (fictional)", "https://news.google.com/", top)}
+    dated.sort(key=lambda pair: -pair[1])
+    for outlet in fiction.outlets().values():
+        if outlet.has_feed:
+            items = (
+                _item(article.title, article.url, article.summary, at)
+                for story, at in dated
+                for article in story.articles
+                if article.outlet == outlet
+            )
+            found[f"{outlet.front_page}feed.xml"] = _rss(outlet.name, outlet.front_page, items)
+    return found
+
+
+def _google_item(story: Story, published: float) -> str:
+    lead = story.articles[0]
+    links = [
+        f'<a href="{_redirect(article)}">{escape(article.title)}</a>'
+        f"&nbsp;&nbsp;<font>{escape(article.outlet.name)}</font>"
+        for article in story.articles
+    ]
+    listing = links[0] if len(links) == 1 else f"<ol><li>{'</li><li>'.join(links)}</li></ol>"
+    source = f'<source url="{lead.outlet.front_page}">{escape(lead.outlet.name)}</source>'
+    return _item(f"{lead.title} - {lead.outlet.name}", _redirect(lead), listing, published, source)
+
+
+def _redirect(article: Article) -> str:
+    return f"{TOP_STORIES_URL}/articles/fictional-{article.slug}"
+
+
+def _item(title: str, url: str, description: str, published: float, more: str = "") -> str:
+    return (
+        f"<item><title>{escape(title)}</title><link>{url}</link><guid>{url}</guid>"
+        f"<description>{escape(description)}</description>"
+        f"<pubDate>{formatdate(published, usegmt=True)}</pubDate>{more}</item>"
+    )
+
+
+def _rss(title: str, site: str, items: Iterable[str]) -> bytes:
+    return (
+        '<?xml version="1.0" encoding="UTF-8"?><rss version="2.0"><channel>'
+        f"<title>{escape(title)}</title><link>{site}</link>{''.join(items)}</channel></rss>"
+    ).encode()
