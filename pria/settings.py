@@ -59,7 +59,7 @@ class DaemonSettings(_Section):
 
 
 class PhoneSettings(_Section):
-    lan_port: int = Field(7743, ge=0, le=65535)
+    lan_port: int = Field(7743, ge=1, le=65535)
     lan_address: str = "0.0.0.0"
     public_url: str = ""
 

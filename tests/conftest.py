@@ -11,8 +11,10 @@ from tests.support.world import World, reading
 
 SHARED_DATA = Path(__file__).parents[2] / "shared" / "data"
 
-# No test may find the developer's browsers or reach a real feed.
-QUIET_SETTINGS = "[history]\ndiscover = false\n[feeds]\ndefaults = false\n"
+# No test may find the developer's browsers, reach a real feed or listen beyond loopback.
+QUIET_SETTINGS = (
+    "[history]\ndiscover = false\n[feeds]\ndefaults = false\n[phone]\nlan_address = '127.0.0.1'\n"
+)
 
 
 @pytest.fixture(scope="session")

@@ -16,7 +16,7 @@ from pria.history.visit import Visit
 from pria.store import cards, marks, mutes
 from pria.store.database import Row
 from pria.store.forgotten import FOR_GOOD, Forgotten
-from pria.urls import MAX_URL_LENGTH, clean_url, site_of, typed_url, url_key
+from pria.urls import MAX_URL_LENGTH, clean_url, site_of, typed_url, url_key, without_secrets
 
 MAX_MUTES = 1000
 CARDS_SOURCE = {"kind": "pria", "location": "pria:cards", "name": "Read in PrIA"}
@@ -113,7 +113,7 @@ def _first_mark(context: Context, story_id: int, copy: CardCopy | None) -> Row:
     store = context.store
     card = cards.find(store, story_id)
     content = json.loads(card["content"]) if card else _content_of(copy, story_id, context.now())
-    key = url_key(_page_url(content))
+    key = url_key(without_secrets(_page_url(content)))
     if not card and Forgotten(store).until(key, content["site"]) == FOR_GOOD:
         raise NotFoundError("That story was forgotten.")
     marks.add(store, story_id, key, dict(content), card["analysis_id"] if card else None)
@@ -128,6 +128,7 @@ def _content_of(copy: CardCopy | None, story_id: int, now: float) -> CardContent
         "title": copy.title,
         "summary": copy.summary,
         "url": url,
+        "direct": "/" in url_key(url),
         "via_google": None,
         "source": copy.source or site_of(url),
         "site": site_of(url),
@@ -139,8 +140,9 @@ def _content_of(copy: CardCopy | None, story_id: int, now: float) -> CardContent
 
 def _page_url(content: CardContent) -> str:
     """Stories known only by their publisher's front page must not all become one page."""
-    url = content["url"]
-    return url if "/" in url_key(url) or "?" in url else f"{url}?story={content['id']}"
+    if content["direct"]:
+        return content["url"]
+    return f"https://{content['site'] or site_of(content['url'])}/?story={content['id']}"
 
 
 def _learn_from(context: Context, mark: Row, signal: Literal["visit", "like"]) -> None:

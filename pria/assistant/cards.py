@@ -1,6 +1,9 @@
 """What a story looks like in every interface."""
 
-from typing import Literal, TypedDict
+from typing import Literal
+
+# pydantic, which describes these in the API, refuses the standard one before Python 3.12.
+from typing_extensions import TypedDict
 
 
 class Coverage(TypedDict):
@@ -8,6 +11,8 @@ class Coverage(TypedDict):
     source: str
     site: str
     url: str
+    direct: bool
+    """Whether `url` is the article itself, or only a place to look for it."""
     via_google: str | None
 
 

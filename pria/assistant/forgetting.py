@@ -18,7 +18,7 @@ from pria.store import (
 )
 from pria.store.database import Store
 from pria.store.forgotten import FOR_GOOD
-from pria.urls import site_of, typed_url, url_key
+from pria.urls import site_of, typed_url, url_key, without_secrets
 
 TOPICS = "topics"
 INTEREST_MAP = "interest_map"
@@ -105,5 +105,6 @@ def _page_or_site(target: str) -> tuple[str, str]:
     url = typed_url(target.encode(errors="ignore").decode())
     if not url or "." not in site_of(url) or "%" in site_of(url):
         raise InputError(f"{target!r} is neither a page's address nor a site such as bbc.co.uk.")
-    key = url_key(url)
-    return ("page", key) if "/" in key or "?" in key else ("site", site_of(url))
+    if "/" in url_key(url) or "?" in url:
+        return "page", url_key(without_secrets(url))
+    return "site", site_of(url)

@@ -107,6 +107,7 @@ def _content(story: Story, entities: list[str]) -> dict[str, Any]:
         "title": story.title,
         "summary": story.summary,
         "url": story.url,
+        "direct": story.direct,
         "via_google": story.via_google,
         "source": story.source,
         "site": story.site,

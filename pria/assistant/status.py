@@ -56,7 +56,7 @@ def _advice(context: Context, facts: dict[str, Any]) -> Iterator[str]:
     if facts["held"]:
         yield (
             f"{counted(facts['held'], 'page')} vanished from a browser all at once, and PrIA has "
-            "hidden them. Erase or keep them with `pria vanished`, or in the app."
+            "hidden them. Erase or keep them with `pria held`, or in the app."
         )
     if facts["paused"]:
         yield "Learning is paused. `pria resume` starts it again."

@@ -25,10 +25,6 @@ def note_done(context: Context, work: Work) -> None:
     state.put(context.store, f"last_{work}", context.now())
 
 
-def make_due(context: Context, work: Work) -> None:
-    state.drop(context.store, f"last_{work}")
-
-
 def is_due(context: Context, work: Work) -> bool:
     now, last = context.now(), last_done(context, work)
     # A time in the future means that the clock was set back; waiting for it could take years.

@@ -21,8 +21,8 @@ def walk_reason(
         parts.append(f"You picked {starters[0]}")
     if entities:
         parts.append(f"you follow {' and '.join(entities[:2])}")
-    elif words:
-        parts.append(f"you read about {', '.join(words[:3])}")
+    elif len(words) > 1:
+        parts.append(f"topic: {', '.join(words[:3])}")
     line = "; ".join(parts)
     return line[:1].upper() + line[1:]
 

@@ -1,5 +1,7 @@
 """Running the daemon, and getting into it."""
 
+import signal
+import sys
 import threading
 from pathlib import Path
 from typing import Annotated
@@ -30,7 +32,7 @@ def up(
     from pria.daemon import server
     from pria.settings import load_settings
 
-    server.exit_on_sigterm()
+    _exit_on_sigterm()
     home = Home.under(root) if root else Home.of_user()
     port = load_settings(home.settings_file).daemon.port if port is None else port
     if as_service:
@@ -60,10 +62,9 @@ def demo(
 ) -> None:
     """Try PrIA on a fictional history and fictional feeds. Your own data is not touched."""
     from pria.assistant.refresh import catch_up
-    from pria.daemon import server
     from pria.demo import demo_home
 
-    server.exit_on_sigterm()
+    _exit_on_sigterm()
     advise("The demo's reader, outlets and stories are fictional and model-written.")
     with demo_home() as home:
         with progress_bars() as progress, open_context(home, progress=progress) as context:
@@ -72,6 +73,8 @@ def demo(
             with open_context(home) as context:
                 show_digest(context, DEFAULT_CARDS, as_json)
         else:
+            from pria.daemon import server
+
             server.serve(home, port or 0, lambda url: _announce(url, no_browser))
 
 
@@ -89,6 +92,11 @@ def atom(renew: Renew = False) -> None:
         origin, password = access.daemon_origin(context), access.token(context, "atom", renew)
     say(f"{origin.replace('://', f'://pria:{password}@')}/api/v1/digest.atom")
     advise("If your reader asks separately, the user is pria and the password is before the @.")
+
+
+def _exit_on_sigterm() -> None:
+    """Unwind as on Ctrl-C, so that children stop and a throwaway home is removed."""
+    signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(0))
 
 
 def _announce(url: str, no_browser: bool) -> None:

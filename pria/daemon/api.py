@@ -4,7 +4,6 @@ from fastapi import APIRouter, Depends, FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from pydantic import BaseModel
-from starlette.types import ASGIApp
 
 from pria import __version__
 from pria.daemon.app_files import app_files, security_headers
@@ -41,7 +40,7 @@ class Problem(BaseModel):
     detail: str
 
 
-def create_app(daemon: Daemon, port: int) -> ASGIApp:
+def create_app(daemon: Daemon, port: int) -> FastAPI:
     app = FastAPI(
         title="PrIA",
         version=__version__,
@@ -61,7 +60,8 @@ def create_app(daemon: Daemon, port: int) -> ASGIApp:
     for kind in (PriaError, OSError):
         app.add_exception_handler(kind, _advise)
     app.add_exception_handler(RequestValidationError, _name_the_field)
-    return Guard(app, port, security_headers(), upload_path=f"{PREFIX}/imports")
+    app.add_middleware(Guard, port, security_headers(), upload_path=f"{PREFIX}/imports")
+    return app
 
 
 def _advise(request: Request, error: Exception) -> JSONResponse:

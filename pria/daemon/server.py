@@ -1,15 +1,10 @@
 """Run the daemon: claim the home and the port, then serve until told to stop."""
 
-import errno
-import signal
-import socket
-import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from datetime import UTC, datetime
 
-import uvicorn
 from apscheduler.schedulers.background import BackgroundScheduler
 from filelock import Timeout
 
@@ -21,6 +16,7 @@ from pria.daemon.daemon import Daemon
 from pria.daemon.quiet_server import QuietServer
 from pria.errors import KeyUnavailableError, ServiceError
 from pria.home import Home
+from pria.relay.listening import listen, server_config
 from pria.store import state
 
 KEYRING_RETRY_SECONDS = 10
@@ -28,18 +24,13 @@ KEYRING_RETRY_SECONDS = 10
 
 def serve(home: Home, port: int, on_ready: Callable[[str], None]) -> None:
     """`on_ready` gets an address that signs a browser in."""
-    with _only_instance(home), _listen(port) as listener, closing(Daemon(home)) as daemon:
+    with (
+        _only_instance(home),
+        listen("127.0.0.1", port, "Choose another with --port.") as listener,
+        closing(Daemon(home)) as daemon,
+    ):
         port = listener.getsockname()[1]
-        config = uvicorn.Config(
-            create_app(daemon, port),
-            access_log=False,
-            log_level="error",
-            server_header=False,
-            proxy_headers=False,
-            lifespan="off",
-            ws="none",
-            timeout_graceful_shutdown=1,
-        )
+        config = server_config(create_app(daemon, port), headers={}, lifespan="off")
         with daemon.context() as context:
             state.put(context.store, access.PORT, port)
             url = access.sign_in_url(context)
@@ -47,11 +38,6 @@ def serve(home: Home, port: int, on_ready: Callable[[str], None]) -> None:
         with _ticking(daemon):
             on_ready(url)
             QuietServer(config).run([listener])
-
-
-def exit_on_sigterm() -> None:
-    """Unwind as on Ctrl-C, so that children stop and throwaway homes are removed."""
-    signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(0))
 
 
 def wait_for_key(home: Home, tell: Callable[[str], None]) -> None:
@@ -79,14 +65,6 @@ def _only_instance(home: Home) -> Iterator[None]:
         yield
     finally:
         lock.release()
-
-
-def _listen(port: int) -> socket.socket:
-    try:
-        return socket.create_server(("127.0.0.1", port))
-    except OSError as error:
-        cause = "is in use" if error.errno == errno.EADDRINUSE else f"is closed to you ({error})"
-        raise ServiceError(f"Port {port} {cause}. Choose another with --port.") from error
 
 
 @contextmanager

@@ -8,7 +8,7 @@ from pria.store.database import Store, as_list
 
 # All that outlives "erase everything": the rules that keep things out, the way into the API, and
 # the pairings through which phones are told to forget too.
-_KEPT_TABLES = ("state", "hash_key", "revisions", "forgotten", "devices")
+_KEPT_TABLES = ("state", "hash_key", "revisions", "forgotten", "devices", "invitations")
 _KEPT_STATE = (
     "excluded",
     "pauses",
