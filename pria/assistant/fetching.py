@@ -8,7 +8,7 @@ from pria.assistant.context import Context
 from pria.assistant.network import open_gateway
 from pria.assistant.subscriptions import subscriptions
 from pria.net.addresses import without_secrets
-from pria.net.reply import MAX_WAIT
+from pria.net.reply import is_waiting
 from pria.news.entry import Entry, Feed
 from pria.news.polling import Poll, poll_all
 from pria.news.pool import absorb
@@ -35,7 +35,8 @@ class FetchReport:
 def fetch_news(context: Context) -> FetchReport:
     store, now = context.store, context.now()
     revision = revisions.current(store)["news"]
-    due = {row["url"]: row for row in _planned_rows(context) if not _is_waiting(row, now)}
+    rows = _planned_rows(context)
+    due = {row["url"]: row for row in rows if not is_waiting(row["retry_at"], now)}
     report = FetchReport(len(due))
     if due:
         context.progress(_STEP, 0, len(due))
@@ -89,8 +90,3 @@ def _planned_rows(context: Context) -> list[Row]:
             stored.get(url) or feeds.ensure(context.store, url, "builtin", title)
             for url, title in planned.items()
         ]
-
-
-def _is_waiting(row: Row, now: float) -> bool:
-    # A wait longer than any that PrIA accepts means that the clock has been set back.
-    return bool(row["retry_at"]) and now < row["retry_at"] <= now + MAX_WAIT

@@ -52,3 +52,8 @@ class LedgerEntry:
     bytes: int
     proxied: bool
     error: str | None
+
+
+def is_waiting(retry_at: float | None, now: float) -> bool:
+    # A wait longer than any that PrIA accepts means that the clock has been set back.
+    return retry_at is not None and now < retry_at <= now + MAX_WAIT

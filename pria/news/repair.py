@@ -16,12 +16,17 @@ MAX_PARTS = 1_000_000
 
 _CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _PROLOGUE = re.compile(r"<!--.*?(?:-->|\Z)|(?P<root><[^\W\d])", re.S)
-_FAULT = re.compile(
-    r"<!\[CDATA\[.*?(?:\]\]>|\Z)"
-    r"|&(?!(?:amp|lt|gt|quot|apos);)(?:#[0-9]{1,7};|#x[0-9a-fA-F]{1,6};|\w{2,31};)?"
-    r"|</?(?:br|hr|img|p)(?:\s[^<>]*|/)?>"
-    r"|<(?![^\W\d]|[/!?])",
+_CDATA = r"<!\[CDATA\[.*?(?:\]\]>|\Z)"
+_BAD_CHARACTER = re.compile(
+    rf"{_CDATA}|<(?![^\W\d]|[/!?])"
+    r"|&(?!(?:amp|lt|gt|quot|apos);)(?:#[0-9]{1,7};|#x[0-9a-fA-F]{1,6};|\w{2,31};)?",
     re.S,
+)
+# Past its first error libxml2 drops named entities, and an open HTML tag swallows what follows.
+_BAD_STRUCTURE = re.compile(
+    rf"{_CDATA}|&(?:amp|lt|gt|quot|apos);"
+    r"|</?(?:a|b|i|u|p|em|br|hr|li|ul|ol|img|div|span|font|strong|iframe)(?:\s[^<>]*|/)?>",
+    re.S | re.I,
 )
 # Python knows these codecs, no publisher uses them, and they decode in quadratic time.
 _SLOW_CODEC = re.compile(rb"encoding=['\"]\W*(punycode|idna)", re.I)
@@ -49,12 +54,9 @@ def parse_xml(text: str) -> Element | None:
     start = next((found.start() for found in _PROLOGUE.finditer(text) if found["root"]), None)
     if start is None:
         return None
-    mended = _FAULT.sub(_mend, _CONTROL.sub("", text[start:]))
-    parser = etree.XMLParser(recover=True, resolve_entities=False, remove_comments=True)
-    try:
-        return etree.fromstring(mended.encode(), parser)
-    except etree.XMLSyntaxError:
-        return None
+    text = _BAD_CHARACTER.sub(_mend, _CONTROL.sub("", text[start:]))
+    root = _parse(text, recover=False)
+    return _parse(_BAD_STRUCTURE.sub(_mend, text), recover=True) if root is None else root
 
 
 def name_of(element: Element) -> str:
@@ -63,10 +65,18 @@ def name_of(element: Element) -> str:
     return tag.rpartition("}")[2].rpartition(":")[2].lower()
 
 
+def _parse(text: str, recover: bool) -> Element | None:
+    parser = etree.XMLParser(recover=recover, resolve_entities=False, remove_comments=True)
+    try:
+        return etree.fromstring(text.encode(), parser)
+    except etree.XMLSyntaxError:
+        return None
+
+
 def _mend(fault: re.Match[str]) -> str:
     found = fault[0]
     if found.startswith("<!"):
         return found
     if found.startswith("<") and len(found) > 1:
-        return " "  # HTML that was left unescaped, and that no end tag will close
-    return html.escape(_CONTROL.sub("", html.unescape(found)))
+        return " "
+    return "".join(f"&#{ord(each)};" for each in _CONTROL.sub("", html.unescape(found)))

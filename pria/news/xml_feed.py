@@ -31,7 +31,7 @@ class _Fields:
     def text(self, *names: str) -> str:
         for name in names:
             for element in self.all(name):
-                text = "".join(element.itertext()) if len(element) else element.text
+                text = " ".join(element.itertext()) if len(element) else element.text
                 if text and (text := text.strip()):
                     return str(text)
         return ""

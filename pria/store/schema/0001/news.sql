@@ -57,3 +57,9 @@ CREATE TABLE retired (
     last_seen REAL NOT NULL,
     PRIMARY KEY (feed_id, hash)
 ) WITHOUT ROWID;
+
+-- Pages of the history whose full text has been asked for.
+CREATE TABLE text_requests (
+    page_id  INTEGER PRIMARY KEY REFERENCES pages ON DELETE CASCADE,
+    attempts INTEGER NOT NULL
+);

@@ -1,0 +1,30 @@
+"""The bodies of pages in the history."""
+
+from pria.store.database import Row, Store
+
+MAX_ATTEMPTS = 3
+
+
+def publishers_homes(store: Store) -> list[str]:
+    return store.column("SELECT DISTINCT home FROM articles WHERE home NOT NULL")
+
+
+def wanted(store: Store, since: float) -> list[Row]:
+    """Recently read pages with no body yet, newest first."""
+    return store.rows(
+        "SELECT id, url, site FROM pages LEFT JOIN text_requests ON page_id = id"
+        " WHERE fresh_at > ? AND body = '' AND NOT hidden AND coalesce(attempts, 0) < ?"
+        " ORDER BY last_read DESC",
+        [since, MAX_ATTEMPTS],
+    )
+
+
+def note_attempt(store: Store, page_id: int, body: str | None) -> None:
+    """`body` is None if it is worth trying again. The page may have been forgotten meanwhile."""
+    with store.transaction():
+        store.run(
+            "INSERT INTO text_requests SELECT id, ? FROM pages WHERE id = ?"
+            " ON CONFLICT DO UPDATE SET attempts = attempts + excluded.attempts",
+            [1 if body is None else MAX_ATTEMPTS, page_id],
+        )
+        store.run("UPDATE pages SET body = ? WHERE id = ?", [body or "", page_id])
