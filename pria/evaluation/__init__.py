@@ -1,1 +1,1 @@
-"""Click-log replay, metrics and baseline rankers."""
+"""Replay a click log through the product's own profile and ranking code."""

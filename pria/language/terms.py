@@ -48,7 +48,8 @@ class Terms:
     @cached_property
     def rarity(self) -> Floats:
         """Inverse document frequency."""
-        return np.log((self.counts.shape[0] + 2) / (self.frequency + 1)).astype(np.float32)
+        rarity: Floats = np.log((self.counts.shape[0] + 2) / (self.frequency + 1))
+        return rarity.astype(np.float32)
 
     @cached_property
     def vectors(self) -> csr_array:
@@ -72,10 +73,15 @@ class Terms:
     def _vectors(self, weights: Floats) -> csr_array:
         vectors = self.counts.copy()
         vectors.data = weights[vectors.indices]
-        return divide_rows(vectors, np.sqrt(vectors.power(2).sum(axis=1)))
+        return _divide_rows(vectors, np.sqrt(vectors.power(2).sum(axis=1)))
 
 
-def divide_rows(matrix: csr_array, divisors: Floats) -> csr_array:
+def shares(weights: csr_array) -> csr_array:
+    """Each row scaled to sum to 1."""
+    return _divide_rows(weights, weights.sum(axis=1))
+
+
+def _divide_rows(matrix: csr_array, divisors: Floats) -> csr_array:
     """An empty row stays empty, whatever its divisor."""
     data = matrix.data / np.repeat(divisors, np.diff(matrix.indptr))
     return csr_array((data.astype(np.float32), matrix.indices, matrix.indptr), shape=matrix.shape)

@@ -8,7 +8,7 @@ from scipy.sparse import csr_array, hstack
 
 from pria.language.analysis import Floats
 from pria.language.names import full_names
-from pria.language.terms import Terms, divide_rows
+from pria.language.terms import Terms, shares
 from pria.language.topics import Topics
 from pria.profile.pagerank import pagerank
 from pria.profile.reads import Reads
@@ -45,9 +45,9 @@ class Graph:
         np.fill_diagonal(meaning, 0)
         meaning *= recipe.meaning
         to_hubs = hstack(
-            [recipe.entities * _shares(entities.counts), recipe.topics * _shares(overlaps)]
+            [recipe.entities * shares(entities.counts), recipe.topics * shares(overlaps)]
         )
-        from_hubs = _shares(hstack([entities.counts, overlaps]).T.tocsr())
+        from_hubs = shares(hstack([entities.counts, overlaps]).T.tocsr())
         degrees = meaning.sum(axis=1) + recipe.words * _shared_words(words, np.ones(len(reads)))
         article_shares = (1 - to_hubs.sum(axis=1)) / np.maximum(degrees, 1e-3)
         edges = meaning, article_shares, to_hubs, from_hubs
@@ -56,8 +56,8 @@ class Graph:
     @property
     def hub_shares(self) -> Floats:
         """The share of each read's steps that go to its entities and topics."""
-        shares: Floats = self._to_hubs.sum(axis=1)
-        return shares
+        totals: Floats = self._to_hubs.sum(axis=1)
+        return totals
 
     def step(self, walkers: Floats) -> Floats:
         on_reads, on_hubs = np.split(walkers, [len(self.points)])
@@ -75,10 +75,6 @@ class Graph:
 def topic_overlaps(words: Terms, leading_words: list[list[str]]) -> csr_array:
     """How many of each topic's leading words (column) each text (row) holds."""
     return words.counts.sign() @ words.selection(leading_words).T
-
-
-def _shares(weights: csr_array) -> csr_array:
-    return divide_rows(weights, weights.sum(axis=1))
 
 
 def _shared_words(words: Terms, walkers: Floats) -> Floats:

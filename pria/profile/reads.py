@@ -7,7 +7,7 @@ import numpy as np
 from pria.language.analysis import Corpus, Flags, Floats, Indices
 from pria.profile.recipe import Recipe
 
-FRESH_DAYS = 21
+FRESH_DAYS = 28
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,8 @@ class Reads:
     @property
     def staleness(self) -> Floats:
         """Days before the newest read, so that a holiday ages nothing."""
-        return self.age_days - self.age_days.min(initial=np.inf)
+        days: Floats = self.age_days - self.age_days.min(initial=np.inf)
+        return days
 
     def seeds(self, recipe: Recipe) -> Floats:
         """Where the walk restarts: shares that sum to 1."""

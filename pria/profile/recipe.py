@@ -13,11 +13,11 @@ class Recipe:
     """The weight of an average embedding edge."""
     words: float = 6.0
     """The weight of the word edge between two texts with the same words."""
-    entities: float = 0.02
+    entities: float = 0.03
     """The share of a read's steps that go to its entities."""
-    topics: float = 0.01
+    topics: float = 0.04
     """The share of a read's steps that go to its topics."""
-    core: float = 0.1
+    core: float = 0.02
     """The share of the seed weight that the core takes before the rest is dealt out."""
     fade: float = 2.0
     """The power by which a read's seed weight falls with age, once it is no longer fresh."""
