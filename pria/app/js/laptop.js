@@ -7,10 +7,12 @@ const TOKEN = "pria-token";
 export async function laptopTransport(signals) {
   async function send(method, path, body) {
     const headers = { Authorization: `Bearer ${sessionStorage.getItem(TOKEN)}` };
-    if (body !== undefined) {
-      headers["Content-Type"] =
-        body instanceof Blob ? "application/octet-stream" : "application/json";
-      if (!(body instanceof Blob)) body = JSON.stringify(body);
+    if (body instanceof File) {
+      headers["Content-Type"] = "application/octet-stream";
+      headers["X-File-Name"] = encodeURIComponent(body.name);
+    } else if (body) {
+      headers["Content-Type"] = "application/json";
+      body = JSON.stringify(body);
     }
     const reply = await fetch(`api/v1/${path}`, { method, headers, body }).catch(() => {
       throw new Error("PrIA is not answering. Start it with `pria up`.");

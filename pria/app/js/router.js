@@ -1,6 +1,7 @@
 /** Shows the view that the address names. The address and the title never say more than that. */
 
 import { empty } from "./components/layout.js";
+import { resetToasts } from "./components/toast.js";
 import { fill, h } from "./dom.js";
 import { bindViewKeys } from "./keys.js";
 
@@ -33,6 +34,7 @@ export function startRouter(transport, events) {
   }
 
   addEventListener("hashchange", () => {
+    resetToasts();
     scrollTo(0, 0);
     main.focus({ preventScroll: true });
     show();

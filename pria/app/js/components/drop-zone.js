@@ -15,7 +15,7 @@ export function dropZone(api, changed, signal) {
     for (const file of files) {
       const line = outcome.appendChild(h("p", {}, `Reading ${file.name}…`));
       try {
-        const report = await api.post(`imports?${new URLSearchParams({ name: file.name })}`, file);
+        const report = await api.post("imports", file);
         imports.push(...report.imports);
         fill(
           line,

@@ -2,11 +2,11 @@
 
 import { fill, h, svg } from "../dom.js";
 
-const MARGIN = 22;
-const RADIUS = { interest: [7, 9], entity: [3, 3], topic: [3, 3], article: [2, 2] };
-const LETTER_WIDTH = { interest: 7.8, entity: 6.2, topic: 6.2 };
-const LINE_HEIGHT = 16;
-const LONGEST_LABEL = 26;
+const MARGIN = 24;
+const RADIUS = { interest: [6, 7], entity: [2.5, 2], topic: [2.5, 2], article: [2, 1.5] };
+const LETTER_WIDTH = { interest: 8.6, entity: 5.9, topic: 5.9 };
+const LINE_HEIGHT = 14;
+const LONGEST_LABEL = 24;
 
 export function picture(graph, hueOf, signal) {
   const canvas = h("div");
@@ -43,6 +43,11 @@ function drawing({ nodes, edges }, hueOf, width) {
   const circles = [...dots.values()].map(({ x, y, r, kind, hue, label }) =>
     svg("circle", { class: `${kind} ${hue}`, cx: x, cy: y, r }, svg("title", {}, label)),
   );
+  const all = [...dots.values()];
+  const halos = all.filter(({ kind }) => kind === "interest").map((hub) => halo(hub, all));
+  const washes = halos.map(({ x, y, rx, ry, hue }) =>
+    svg("ellipse", { class: `halo ${hue}`, cx: x, cy: y, rx, ry }),
+  );
   const described = {
     role: "img",
     "aria-label": "A map of your interests, which are listed below",
@@ -50,40 +55,57 @@ function drawing({ nodes, edges }, hueOf, width) {
   return svg(
     "svg",
     { viewBox: `0 0 ${width} ${height}`, ...described },
+    washes,
     lines,
     circles,
-    labels([...dots.values()], width, height),
+    labels(halos, all, width, height),
   );
 }
 
+/** The patch that an interest's dots cover. It carries the first term of the interest's name. */
+function halo(hub, dots) {
+  const own = dots.filter(({ interest }) => interest === hub.interest);
+  const reach = (axis) => {
+    const distances = own.map((dot) => Math.abs(dot[axis] - hub[axis])).sort((a, b) => a - b);
+    // Not the farthest: a name that two interests share lies between them.
+    return distances[Math.floor(distances.length * 0.8)] + 10;
+  };
+  const ry = reach("y");
+  return { ...hub, label: hub.label.split(", ")[0], rx: reach("x"), ry, r: ry };
+}
+
 /** Interests choose first, then the largest. A label that finds no free spot is left out. */
-function labels(dots, width, height) {
-  const rank = (dot) => (dot.kind === "interest") + dot.size;
-  const taken = dots
-    .filter(({ kind }) => kind === "interest")
-    .map(({ x, y, r }) => ({ x, y, half: r }));
-  const isFree = (box) =>
-    box.y > LINE_HEIGHT / 2 &&
-    box.y < height - LINE_HEIGHT / 2 &&
-    taken.every(
-      (other) =>
-        Math.abs(other.x - box.x) > other.half + box.half + 4 ||
-        Math.abs(other.y - box.y) >= LINE_HEIGHT,
-    );
-  return dots
-    .filter(({ kind }) => kind in LETTER_WIDTH)
-    .sort((a, b) => rank(b) - rank(a))
-    .map((dot) => {
-      const text =
-        dot.label.length > LONGEST_LABEL
-          ? `${dot.label.slice(0, LONGEST_LABEL - 1).trim()}…`
-          : dot.label;
-      const half = (text.length * LETTER_WIDTH[dot.kind]) / 2;
-      const x = Math.min(Math.max(dot.x, half), width - half);
-      const gap = dot.kind === "interest" ? Math.max(dot.r + 10, LINE_HEIGHT + 1) : dot.r + 8;
-      const spot = [dot.y - gap, dot.y + gap].map((y) => ({ x, y, half })).find(isFree);
-      if (!spot) return null;
-      taken.push(spot);
-      return svg("text", { class: `${dot.kind} ${dot.hue}`, x: spot.x, y: spot.y }, text);
-    });
+function labels(halos, dots, width, height) {
+  const taken = dots.map(({ x, y, r }) => ({ x, y, dx: r, dy: r }));
+  const apart = (a, b) => Math.abs(a.x - b.x) >= a.dx + b.dx || Math.abs(a.y - b.y) >= a.dy + b.dy;
+  const inside = ({ y, dy }) => y >= dy && y <= height - dy;
+  const names = dots
+    .filter(({ kind }) => kind === "entity" || kind === "topic")
+    .sort((a, b) => b.size - a.size);
+  return [...halos, ...names].map(({ label, kind, hue, x, y, r }) => {
+    const text =
+      label.length > LONGEST_LABEL ? `${label.slice(0, LONGEST_LABEL - 1).trim()}…` : label;
+    const [dx, dy] = [(text.length * LETTER_WIDTH[kind]) / 2, LINE_HEIGHT / 2];
+    const [across, down] = [r + dx + 3, r + dy + 1];
+    const beside =
+      kind === "interest"
+        ? []
+        : [
+            [across, 0],
+            [-across, 0],
+          ];
+    const spots = [[0, -down], [0, down], ...beside]
+      .map(([right, below]) => ({
+        x: Math.min(Math.max(x + right, dx), width - dx),
+        y: y + below,
+        dx,
+        dy,
+      }))
+      .filter(inside);
+    const free = spots.find((spot) => taken.every((other) => apart(spot, other)));
+    const spot = free ?? (kind === "interest" && spots[0]);
+    if (!spot) return null;
+    taken.push(spot);
+    return svg("text", { class: `${kind} ${hue}`, x: spot.x, y: spot.y }, text);
+  });
 }

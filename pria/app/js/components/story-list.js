@@ -2,39 +2,42 @@
 
 import { fill, h } from "../dom.js";
 import { bindKey } from "../keys.js";
+import { queue } from "../queue.js";
 import { storyCard } from "./card.js";
 import { chooseMute } from "./mutes.js";
 import { toast } from "./toast.js";
 
+const REORDERING = ["like", "dislike", "clear", "mute", "unmute"];
+
 /**
- * @param {(action: Action, card?: Card) => Promise<void>} send  Applies an action, then calls `show`.
+ * @param {(action: Action, card?: Card) => Promise<Card[]>} send  Gives the cards after an action.
  * @param {boolean} fictional  The demo's addresses lead nowhere, so they are not followed.
  */
 export function storyList({ send, signal, fictional }) {
   const element = h("div", { class: "cards" });
+  const inTurn = queue();
   let drawn = new Map();
-  let anchorId;
-  let queue = Promise.resolve();
 
-  /** One at a time, so that an early reply cannot overwrite a later one. */
+  /**
+   * The new order starts below the card that was acted on: a story that rose above it would never
+   * be seen. Resolves to a function that sends the opposite action and restores the old order.
+   */
   function act(action, card) {
-    const sent = queue.then(() => {
-      anchorId = card?.id;
-      return send(action, card);
+    return inTurn(async () => {
+      const ids = [...drawn.keys()];
+      const held = REORDERING.includes(action.type) ? ids.slice(0, ids.indexOf(card?.id) + 1) : ids;
+      show(await send(action, card), held, card?.id);
+      return (type) => inTurn(async () => show(await send({ ...action, type }, card), ids));
     });
-    queue = sent.catch(() => {});
-    return sent;
   }
 
-  async function mark(card, type, undoType, message) {
-    await act({ type, id: card.id }, card);
-    toast(message, () => act({ type: undoType, id: card.id }, card));
+  async function offerUndo(action, undoType, message, card) {
+    const reverse = await act(action, card);
+    toast(message, () => reverse(undoType));
   }
 
-  async function changeMute(type, undoType, message, { kind, value }, card) {
-    await act({ type, kind, value }, card);
-    toast(`${message} ${value}.`, () => act({ type: undoType, kind, value }, card));
-  }
+  const mark = (card, type, undoType, message) =>
+    offerUndo({ type, id: card.id }, undoType, message, card);
 
   function judge(card, verdict, message) {
     if (card.verdict === verdict) return mark(card, "clear", verdict, "Mark removed.");
@@ -55,49 +58,58 @@ export function storyList({ send, signal, fictional }) {
       card.saved
         ? mark(card, "unsave", "save", "No longer saved.")
         : mark(card, "save", "unsave", "Saved."),
-    mute: (card) => chooseMute(card, (mute) => changeMute("mute", "unmute", "Muted", mute, card)),
+    mute: (card) =>
+      chooseMute(card, (mute) =>
+        offerUndo({ type: "mute", ...mute }, "unmute", `Muted ${mute.value}.`, card),
+      ),
   };
 
-  function show(cards) {
-    const restorePlace = rememberPlace(element, anchorId);
-    const before = drawn;
-    drawn = new Map(
-      cards.map((card) => {
-        const look = JSON.stringify({ ...card, score: 0 });
-        const kept = before.get(card.id);
-        return [card.id, kept?.look === look ? kept : { look, node: storyCard(card, actions) }];
-      }),
-    );
+  /** Cards named in `held` come first, in that order. */
+  function show(cards, held = [], anchorId = undefined) {
+    const byId = new Map(cards.map((card) => [card.id, card]));
+    const ids = new Set([...held.filter((id) => byId.has(id)), ...byId.keys()]);
+    const restorePlace = held.length > 0 ? rememberPlace(element, anchorId) : null;
+    drawn = new Map([...ids].map((id) => [id, drawing(byId.get(id))]));
     fill(
       element,
       [...drawn.values()].map(({ node }) => node),
     );
-    restorePlace();
-    anchorId = undefined;
+    restorePlace?.();
+  }
+
+  /** An unchanged card keeps its element, and with it any coverage that is unfolded. */
+  function drawing(card) {
+    const look = JSON.stringify({ ...card, score: 0 });
+    const kept = drawn.get(card.id);
+    return kept?.look === look ? kept : { look, node: storyCard(card, actions) };
   }
 
   bindCardKeys(element, signal);
-  return { element, show, unmute: (mute) => changeMute("unmute", "mute", "Unmuted", mute) };
+  return {
+    element,
+    show,
+    extend: (cards) => show(cards, [...drawn.keys()]),
+    unmute: (mute) => offerUndo({ type: "unmute", ...mute }, "mute", `Unmuted ${mute.value}.`),
+  };
 }
 
 /**
- * The card that was acted on stays where it is on the screen. If it leaves the list, the one that
- * takes its turn takes its place and the focus.
+ * The card that was acted on stays where it is on the screen. If it leaves the list, the card
+ * that now follows its predecessors takes its place and the focus.
  */
 function rememberPlace(list, anchorId) {
   const cards = [...list.children];
-  const anchor =
-    cards.find((card) => card.dataset.id === anchorId && isOnScreen(card)) ??
-    cards.find(isOnScreen);
-  if (!anchor) return () => {};
+  const visible = cards.filter(isOnScreen);
+  const anchor = visible.find((card) => card.dataset.id === anchorId) ?? visible[0];
+  if (!anchor) return null;
   const { top } = anchor.getBoundingClientRect();
   const hadFocus = list.contains(document.activeElement);
   return () => {
-    const now = [...list.children];
-    const same = anchor.dataset.id === anchorId && now.find((card) => card.dataset.id === anchorId);
-    const heir = same || now[cards.indexOf(anchor)] || now.at(-1);
+    const find = ({ dataset }) => list.querySelector(`[data-id="${CSS.escape(dataset.id)}"]`);
+    const above = cards.slice(0, cards.indexOf(anchor)).map(find).findLast(Boolean);
+    const heir = find(anchor) ?? above?.nextElementSibling ?? above ?? list.firstElementChild;
     if (!heir) return;
-    scrollBy(0, heir.getBoundingClientRect().top - top);
+    if (scrollY > 0) scrollBy(0, heir.getBoundingClientRect().top - top);
     if (hadFocus && !list.contains(document.activeElement)) heir.focus({ preventScroll: true });
   };
 }

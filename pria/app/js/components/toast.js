@@ -30,6 +30,12 @@ export async function undoLast() {
   toast("Undone.");
 }
 
+/** An undo redraws the view that it came from, so it is not offered in another. */
+export function resetToasts() {
+  undoSteps.length = 0;
+  hide();
+}
+
 function show(message) {
   fill(document.getElementById("toast"), message);
   clearInterval(timer);

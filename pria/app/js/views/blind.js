@@ -2,6 +2,7 @@ import { buttonRow, empty, heading, notice, section } from "../components/layout
 import { tabs } from "../components/tabs.js";
 import { fill, h } from "../dom.js";
 import { counted } from "../format.js";
+import { queue } from "../queue.js";
 
 const RANKERS = { pria: "PrIA", google: "Google News" };
 const MEASURES = {
@@ -14,8 +15,8 @@ const BASELINE =
 
 export async function render(root, { transport, signal, events }) {
   const body = h("div");
+  const inTurn = queue();
   let shown = 0;
-  let marking = Promise.resolve();
 
   function draw({ round, totals, unavailable }) {
     const marks = new Map(
@@ -61,23 +62,24 @@ export async function render(root, { transport, signal, events }) {
 
   function step(label, request) {
     async function onclick() {
-      await marking;
       shown = 0;
-      draw(await request());
+      draw(await inTurn(request));
       scrollTo(0, 0);
     }
     return h("button", { class: "primary", "data-focus": "step", onclick }, label);
   }
 
   function headline(round, { id, title, source }, marks) {
-    function onchange() {
+    async function onchange() {
       const useful = box.checked;
       marks.set(id, useful);
-      const sent = marking.then(() =>
-        transport.act({ type: "blind_mark", test: round.id, id, useful }, 1),
-      );
-      marking = sent.catch(() => marks.set(id, (box.checked = !useful)));
-      return sent.then(() => {});
+      try {
+        await inTurn(() => transport.act({ type: "blind_mark", test: round.id, id, useful }, 1));
+      } catch (error) {
+        box.checked = !useful;
+        marks.set(id, !useful);
+        throw error;
+      }
     }
     const box = h("input", {
       type: "checkbox",

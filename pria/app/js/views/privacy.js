@@ -159,12 +159,13 @@ export async function render(root, { transport: { api } }) {
 
 function historySection({ found, kept, skipped }) {
   const dropped = Object.entries(skipped).sort(([, a], [, b]) => b - a);
+  const most = Math.max(kept, ...Object.values(skipped));
   const line = (label, count, kind) =>
     h(
       "tr",
       { class: kind },
       h("th", { scope: "row" }, label),
-      h("td", {}, bar(count / found)),
+      h("td", {}, bar(count / most)),
       h("td", {}, count.toLocaleString()),
     );
   return section(

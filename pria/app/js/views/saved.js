@@ -9,19 +9,19 @@ export async function render(root, { transport, signal }) {
 
   async function send(action, card) {
     await transport.act(action, 1, card);
-    await draw();
+    return load();
   }
 
-  async function draw() {
+  async function load() {
     const cards = await transport.saved();
-    list.show(cards);
     fill(
       nothing,
       cards.length === 0 &&
         empty("Nothing saved", "A story that you save stays here after it has left the news."),
     );
+    return cards;
   }
 
   root.append(heading("Saved"), list.element, nothing);
-  await draw();
+  list.show(await load());
 }

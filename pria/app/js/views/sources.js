@@ -14,6 +14,7 @@ export async function render(root, { transport: { api }, signal }) {
     h("div"),
     h("label", { class: "choice" }),
   ];
+  const { demo } = await api.get("status");
   const expectJob = afterEachJob(api, signal, draw);
 
   async function draw() {
@@ -27,7 +28,13 @@ export async function render(root, { transport: { api }, signal }) {
     fill(
       feedList,
       rows(failingFirst.map(feedRow)) ||
-        h("p", { class: "detail footnote" }, "There are no feeds."),
+        h(
+          "p",
+          { class: "detail footnote" },
+          demo
+            ? "The demo’s stories are bundled with it, so it follows no feed."
+            : "There are no feeds.",
+        ),
     );
     const options = editions.map(({ code, name }) =>
       h("option", { value: code, selected: code === edition }, name),

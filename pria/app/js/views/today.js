@@ -18,7 +18,6 @@ export async function render(root, { transport, events, signal }) {
   let [digest, status] = await Promise.all([transport.digest(wanted), api?.get("status")]);
   let picker;
 
-  const send = async (action, card) => show(await transport.act(action, wanted, card));
   const list = storyList({ send, signal, fictional: status?.demo });
   const [top, offer, foot, prompt] = [
     h("div"),
@@ -28,16 +27,21 @@ export async function render(root, { transport, events, signal }) {
   ];
   root.append(h("h1", { class: "unseen" }, "Today"), top, offer, list.element, foot, prompt);
 
-  function show(next) {
+  /** Draws all but the cards, which it returns. */
+  function take(next) {
     digest = next;
     drawStatus();
-    list.show(digest.cards);
-    fill(prompt);
     offerStarters();
+    return digest.cards;
+  }
+
+  async function send(action, card) {
+    return take(await transport.act(action, wanted, card));
   }
 
   async function reload() {
-    show(await transport.digest(wanted));
+    list.show(take(await transport.digest(wanted)));
+    fill(prompt);
   }
 
   /** A new digest never moves the page under someone who is reading it. */
@@ -92,7 +96,7 @@ export async function render(root, { transport, events, signal }) {
   async function showMore() {
     const firstNew = digest.cards.length;
     wanted += PAGE;
-    await reload();
+    list.extend(take(await transport.digest(wanted)));
     list.element.children[firstNew]?.focus({ preventScroll: true });
   }
 
@@ -128,5 +132,5 @@ export async function render(root, { transport, events, signal }) {
 
   const look = api && watchStatus(api, signal, statusChanged);
   events.addEventListener("digest", digestArrived, { signal });
-  show(digest);
+  list.show(take(digest));
 }
