@@ -12,7 +12,7 @@ from pria.assistant.network import open_gateway
 from pria.assistant.subscriptions import subscriptions
 from pria.clock import iso_or_none
 from pria.errors import FeedError, InputError, LimitError, NotFoundError, SettingsError
-from pria.net.addresses import without_secrets
+from pria.net.addresses import redacted
 from pria.news.editions import EDITIONS, edition_named
 from pria.news.plan import Subscription, built_in, feed_address
 from pria.store import feeds
@@ -58,7 +58,7 @@ def list_feeds(context: Context) -> list[FeedStatus]:
         row = stored.get(url, {})
         statuses.append(
             FeedStatus(
-                url=without_secrets(url),
+                url=redacted(url),
                 title=title,
                 items=row.get("items", 0),
                 skipped=row.get("skipped", 0),
@@ -89,17 +89,17 @@ def add_feed_url(context: Context, typed: str) -> Added:
     if not (url := feed_address(typed)):
         raise InputError(f"{typed!r} is not a web address. Give one that starts with https://.")
     if url in planned_requests(context):
-        return Added(already=[without_secrets(url)])
+        return Added(already=[redacted(url)])
     try:
         with open_gateway(context) as gateway:
             poll = find_feed(gateway, url, context.now())
     except FeedError as error:
-        raise NotAFeedError(Failure(url=without_secrets(url), error=str(error))) from error
+        raise NotAFeedError(Failure(url=redacted(url), error=str(error))) from error
     report = _subscribe(context, [Subscription(poll.url, "")])
     if report.added:
         keep_poll(context, feeds.by_url(context.store)[poll.url]["id"], poll, context.now())
     if poll.error:
-        report.unreachable.append(Failure(url=without_secrets(url), error=poll.error))
+        report.unreachable.append(Failure(url=redacted(url), error=poll.error))
     return report
 
 
@@ -120,7 +120,7 @@ def remove_feed(context: Context, typed: str) -> None:
     spellings = {typed, feed_address(typed)}
     planned = planned_requests(context)
     urls = [url for url in planned if url in spellings]
-    urls = urls or [url for url in planned if without_secrets(url) in spellings]
+    urls = urls or [url for url in planned if redacted(url) in spellings]
     if not urls:
         raise NotFoundError(f"There is no feed {typed}. `pria feeds list` shows the addresses.")
     if len(urls) > 1:
@@ -173,6 +173,6 @@ def _subscribe(context: Context, wanted: list[Subscription]) -> Added:
         for url, title in new:
             feeds.subscribe(context.store, url, title)
     return Added(
-        added=[without_secrets(feed.url) for feed in new],
-        already=[without_secrets(feed.url) for feed in wanted if feed.url in planned],
+        added=[redacted(feed.url) for feed in new],
+        already=[redacted(feed.url) for feed in wanted if feed.url in planned],
     )

@@ -7,7 +7,7 @@ from typing import TypedDict
 from pria.assistant.context import Context
 from pria.assistant.network import open_gateway
 from pria.assistant.subscriptions import subscriptions
-from pria.net.addresses import without_secrets
+from pria.net.addresses import redacted
 from pria.net.reply import is_waiting
 from pria.news.entry import Entry, Feed
 from pria.news.polling import Poll, poll_all
@@ -45,7 +45,7 @@ def fetch_news(context: Context) -> FetchReport:
             for done, poll in enumerate(poll_all(gateway, hashes, now), 1):
                 report.new_articles += keep_poll(context, due[poll.url]["id"], poll, now)
                 if poll.error:
-                    report.failed.append(Failure(url=without_secrets(poll.url), error=poll.error))
+                    report.failed.append(Failure(url=redacted(poll.url), error=poll.error))
                 context.progress(_STEP, done, len(due))
     # Offline, old news is better than none.
     if not due or len(report.failed) < len(due):

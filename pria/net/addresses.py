@@ -52,7 +52,7 @@ class Target:
         return host if self.port == _DEFAULT_PORTS[self.scheme] else f"{host}:{self.port}"
 
 
-def without_secrets(url: str) -> str:
+def redacted(url: str) -> str:
     """The address as it may be shown: no login, and no value of a parameter named like a key."""
     parts = urlsplit(url)
     query = _SECRET_VALUE.sub(r"\1***", parts.query)

@@ -13,7 +13,7 @@ from socksio import SOCKSError
 
 from pria.clock import HOUR
 from pria.errors import NetworkError
-from pria.net.addresses import Target, without_secrets
+from pria.net.addresses import Target, redacted
 from pria.net.bodies import decoded
 from pria.net.connection import Deadline, Route
 from pria.net.reply import LedgerEntry, Reply
@@ -122,7 +122,7 @@ class Gateway:
             problem = str(error)
             raise
         finally:
-            url, proxied = without_secrets(request.url), bool(self._proxy)
+            url, proxied = redacted(request.url), bool(self._proxy)
             self._record(
                 LedgerEntry(
                     request.method, url, request.purpose, status, sink.tell(), proxied, problem

@@ -1,82 +1,118 @@
-"""Puts each new article into a story. Stories are never merged, so their ids last."""
+"""Puts each new article into a story, by address, by Google's clusters, or by likeness."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from functools import cache
 from typing import TYPE_CHECKING
 
-from pria.clock import DAY
-from pria.news.headlines import conflict, fingerprint, overlap, wording
+from pria.news.headlines import fingerprint
+from pria.news.likeness import NEAR, Likeness
 from pria.store.articles import Article
 
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
-NEAR = 0.6
-ALIKE = 0.85
-MAX_GAP = 2 * DAY
-
-_NEIGHBOURS = 8
+_RIVALS = 8
 _BLOCK = 256
 
 
 def group(articles: Sequence[Article], embeddings: "NDArray[np.float32]") -> dict[int, int]:
-    """The story of each article that has none yet. `articles` is oldest first."""
-    stories = _Stories([article for article in articles if article.story_id])
+    """The story of each article whose story is new or has changed, by id and in order.
+
+    A story takes the id of its first article. It changes only when Google shows it to be part
+    of an older story.
+    """
+    stories = _Stories(articles, embeddings)
     new = [row for row, article in enumerate(articles) if not article.story_id]
+    # Clusters first: they are the best evidence, and gather what follows.
+    new.sort(key=lambda row: not articles[row].related)
     for row, neighbours in _neighbours(embeddings, new):
-        article = articles[row]
-        near = [(articles[other], cosine) for other, cosine in neighbours]
-        stories.add(article, stories.naming(article) or stories.like(article, near) or article.id)
-    return {articles[row].id: stories.story_of[articles[row].id] for row in new}
+        stories.place(row, neighbours)
+    return {
+        article.id: stories.story_of[row]
+        for row, article in enumerate(articles)
+        if stories.story_of[row] != article.story_id
+    }
 
 
 class _Stories:
-    def __init__(self, grouped: list[Article]) -> None:
+    """Articles are known here by their row."""
+
+    def __init__(self, articles: Sequence[Article], embeddings: "NDArray[np.float32]") -> None:
         self.story_of: dict[int, int] = {}
-        self._members: dict[int, list[Article]] = defaultdict(list)
-        self._by_name: dict[str, int] = {}
-        self._wording = cache(wording)
-        for article in grouped:
-            self.add(article, article.story_id or article.id)
+        self._articles, self._embeddings = articles, embeddings
+        self._likeness = Likeness(articles)
+        self._members: dict[int, list[int]] = defaultdict(list)
+        self._by_key: dict[str, int] = {}
+        self._by_title: dict[str, list[int]] = defaultdict(list)
+        self._by_cluster_title: dict[str, int] = {}
+        for row, article in enumerate(articles):
+            if article.story_id:
+                self._join(row, article.story_id)
 
-    def add(self, article: Article, story_id: int) -> None:
-        self.story_of[article.id] = story_id
-        self._members[story_id].append(article)
-        for name in _names(article):
-            self._by_name.setdefault(name, story_id)
+    def place(self, row: int, neighbours: list[int]) -> None:
+        article = self._articles[row]
+        named = sorted({self.story_of[other] for other in self._named_with(article)})
+        story_id = named[0] if named else self._like(row, neighbours) or article.id
+        for other_story in named[1:]:
+            # Two clusters that share a headline stay two, or a day's news would chain into one.
+            if not any(self._articles[member].related for member in self._members[other_story]):
+                for member in self._members.pop(other_story):
+                    self.story_of[member] = story_id
+                    self._members[story_id].append(member)
+        self._join(row, story_id)
 
-    def naming(self, article: Article) -> int | None:
-        return next((self._by_name[n] for n in _names(article) if n in self._by_name), None)
+    def _join(self, row: int, story_id: int) -> None:
+        article = self._articles[row]
+        self.story_of[row] = story_id
+        self._members[story_id].append(row)
+        self._by_title[fingerprint(article.title)].append(row)
+        self._by_key.setdefault(article.key, row)
+        for title, *_, key in article.cluster():
+            self._by_key.setdefault(key, row)
+            self._by_cluster_title.setdefault(fingerprint(title), row)
 
-    def like(self, article: Article, near: list[tuple[Article, float]]) -> int | None:
-        for other, cosine in near:
-            story_id = self.story_of.get(other.id)
-            if story_id and abs(article.published - other.published) <= MAX_GAP:
-                one, two = self._wording(article.title), self._wording(other.title)
-                if cosine + overlap(one, two) / 2 >= ALIKE and not conflict(one, two):
-                    if not any(m.feed_id == article.feed_id for m in self._members[story_id]):
-                        return story_id
+    def _named_with(self, article: Article) -> Iterator[int]:
+        """Articles at the same address, or in one of Google's clusters with this one."""
+        cluster = article.cluster()
+        for key in [article.key, *(headline[-1] for headline in cluster)]:
+            if key in self._by_key:
+                yield self._by_key[key]
+        for title in [article.title, *(headline[0] for headline in cluster)]:
+            name = fingerprint(title)
+            found = self._by_title.get(name, [])[-1:] if cluster else []
+            if name in self._by_cluster_title:
+                found.append(self._by_cluster_title[name])
+            if found and self._likeness.is_telling(title):
+                yield from found
+
+    def _like(self, row: int, neighbours: list[int]) -> int | None:
+        article = self._articles[row]
+        namesakes = sorted(
+            self._by_title.get(fingerprint(article.title), [])[-_RIVALS:],
+            key=lambda other: abs(self._articles[other].published - article.published),
+        )
+        for other in [*namesakes, *neighbours]:
+            story_id = self.story_of.get(other)
+            if story_id and not self._is_second_post(article, story_id):
+                cosine = float(self._embeddings[row] @ self._embeddings[other])
+                if self._likeness.same_story(article, self._articles[other], cosine):
+                    return story_id
         return None
 
-
-def _names(article: Article) -> list[str]:
-    names = [article.key]
-    if article.related:
-        names.append(fingerprint(article.title))
-        for title, *_, key in article.cluster():
-            names += [key, fingerprint(title)]
-    return names
+    def _is_second_post(self, article: Article, story_id: int) -> bool:
+        """Two posts of one source in one feed are two stories, however alike."""
+        members = (self._articles[member] for member in self._members[story_id])
+        voice = article.feed_id, article.source, article.site
+        return any((each.feed_id, each.source, each.site) == voice for each in members)
 
 
 def _neighbours(
     embeddings: "NDArray[np.float32]", rows: list[int]
-) -> Iterator[tuple[int, list[tuple[int, float]]]]:
-    """For each row, the few nearest others with their cosines, nearest first."""
+) -> Iterator[tuple[int, list[int]]]:
+    """For each row, the few nearest rows, nearest first."""
     for start in range(0, len(rows), _BLOCK):
         block = rows[start : start + _BLOCK]
         for row, cosines in zip(block, embeddings[block] @ embeddings.T, strict=True):
             near = (cosines >= NEAR).nonzero()[0]
-            nearest = near[(-cosines[near]).argsort(kind="stable")[:_NEIGHBOURS]]
-            yield row, [(int(other), float(cosines[other])) for other in nearest if other != row]
+            yield row, near[(-cosines[near]).argsort(kind="stable")[:_RIVALS]].tolist()
