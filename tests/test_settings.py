@@ -1,7 +1,10 @@
+import tomllib
+from pathlib import Path
+
 import pytest
 
 from pria.errors import SettingsError
-from pria.settings import load_settings, save_setting
+from pria.settings import Settings, load_settings, save_setting
 
 PROXY = "socks5://127.0.0.1:9050"
 
@@ -41,3 +44,8 @@ def test_saving_one_setting_keeps_the_rest(tmp_path):
     (path := tmp_path / "config.toml").write_text('# mine\n[Feeds]\nEdition = "en-US"\n')
     save_setting(path, "feeds", "edition", "en-GB")
     assert path.read_text() == '# mine\n[Feeds]\nEdition = "en-GB"\n'
+
+
+def test_the_example_shows_every_setting_at_its_default():
+    example = Path(__file__).parents[1] / "config" / "config.example.toml"
+    assert tomllib.loads(example.read_text()) == Settings().model_dump()

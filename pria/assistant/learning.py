@@ -42,7 +42,7 @@ def load_profile(context: Context, steered: bool) -> Profile:
     reads = Reads(
         corpus,
         np.array(weights + [1.0] * len(starters)),
-        np.array(ages + [min(ages, default=0)] * len(starters)),
+        np.array(ages + [min(ages, default=0.0)] * len(starters)),
         np.array([page["standing"] == "core" for page in pages] + [False] * len(starters), bool),
     )
     names = [starter["name"] for starter in starters]

@@ -14,17 +14,16 @@ def walk_reason(
     titles: Sequence[str], starters: Sequence[str], entities: Sequence[str], words: Sequence[str]
 ) -> str:
     """Name what carried the walk to a story: past reads, picked interests, entities, a topic."""
-    parts = []
-    if titles:
-        parts.append(f"You read {_quoted(titles[0])}")
-    elif starters:
-        parts.append(f"You picked {starters[0]}")
-    if entities:
-        parts.append(f"you follow {' and '.join(entities[:2])}")
-    elif len(words) > 1:
-        parts.append(f"topic: {', '.join(words[:3])}")
-    line = "; ".join(parts)
-    return line[:1].upper() + line[1:]
+    read = f"You read {_quoted(titles[0])}" if titles else ""
+    opening = read or (f"You picked {starters[0]}" if starters else "")
+    said = opening.casefold()
+    if names := [name for name in entities if name.casefold() not in said]:
+        rest = f"you follow {names[0]}"
+    elif len(unsaid := [word for word in words if word not in said]) > 1:
+        rest = f"topic: {', '.join(unsaid[:3])}"
+    else:
+        return opening
+    return f"{opening}; {rest}" if opening else rest[0].upper() + rest[1:]
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:

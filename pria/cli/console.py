@@ -31,6 +31,13 @@ def advise(text: str) -> None:
     typer.echo(inert(text), err=True)
 
 
+def ask_secret(name: str, confirm: bool = False) -> str:
+    """Typed unseen, or piped in. Never an argument, which other accounts can see."""
+    if not sys.stdin.isatty():
+        return sys.stdin.readline().rstrip("\r\n")
+    return str(typer.prompt(name, hide_input=True, confirmation_prompt=confirm, err=True))
+
+
 def print_json(value: Any) -> None:
     typer.echo(json.dumps(value, indent=2))
 

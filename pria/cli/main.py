@@ -1,6 +1,5 @@
 """The `pria` command."""
 
-import importlib
 import sys
 from collections.abc import Callable
 from typing import Annotated
@@ -8,6 +7,20 @@ from typing import Annotated
 import typer
 
 from pria import __version__
+from pria.cli import (
+    accounts,
+    digest,
+    evaluate,
+    feedback,
+    feeds,
+    phone,
+    privacy,
+    profile,
+    reading,
+    running,
+    service,
+    upkeep,
+)
 from pria.cli.console import advise
 from pria.errors import PriaError, advice_for
 
@@ -15,24 +28,19 @@ app = typer.Typer(
     help="PrIA, a private news assistant.", no_args_is_help=True, pretty_exceptions_enable=False
 )
 
-for _name in [
-    "running",
-    "digest",
-    "feedback",
-    "profile",
-    "feeds",
-    "reading",
-    "accounts",
-    "privacy",
-    "phone",
-    "service",
-    "upkeep",
-    "evaluate",
-]:
-    try:
-        app.add_typer(importlib.import_module(f"pria.cli.{_name}").commands)
-    except ModuleNotFoundError:
-        continue
+_PANELS = {
+    "Start": [running, service],
+    "Read": [digest, feedback, profile],
+    "Sources": [feeds, reading, accounts],
+    "Phone": [phone],
+    "Your data": [privacy, upkeep],
+    "Measure": [evaluate],
+}
+for panel, areas in _PANELS.items():
+    for area in areas:
+        for command in (*area.commands.registered_commands, *area.commands.registered_groups):
+            command.rich_help_panel = panel
+        app.add_typer(area.commands)
 
 
 def _show_version(asked: bool) -> None:

@@ -1,12 +1,11 @@
 """Health, models and backups."""
 
-import sys
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from pria.cli.console import JsonFlag, print_json, say, user_context, working_context
+from pria.cli.console import JsonFlag, ask_secret, print_json, say, user_context, working_context
 from pria.home import Home, models_dir
 
 commands = typer.Typer()
@@ -55,7 +54,7 @@ def backup(file: Annotated[Path, typer.Argument(help="The backup to write.")]) -
     from pria.assistant.backup import back_up
 
     with user_context() as context:
-        back_up(context, file, _passphrase(confirm=True))
+        back_up(context, file, ask_secret("Passphrase", confirm=True))
     say(f"Wrote {file}. Without the passphrase nobody can open it, you included.")
 
 
@@ -64,14 +63,7 @@ def restore(file: Annotated[Path, typer.Argument(help="A file from `pria backup`
     """Bring a backup back, on this machine or a new one."""
     from pria.assistant.backup import restore as restore_backup
 
-    former = restore_backup(Home.of_user(), file, _passphrase(confirm=False))
+    former = restore_backup(Home.of_user(), file, ask_secret("Passphrase"))
     say("Restored.")
     if former:
         say(f"The store that was here is now {former}. Delete it once you are content.")
-
-
-def _passphrase(confirm: bool) -> str:
-    """Typed unseen, or piped in. Never an argument, which other accounts can see."""
-    if not sys.stdin.isatty():
-        return sys.stdin.readline().rstrip("\r\n")
-    return str(typer.prompt("Passphrase", hide_input=True, confirmation_prompt=confirm, err=True))

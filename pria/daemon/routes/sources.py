@@ -1,8 +1,9 @@
 """Browsers, imports and feeds."""
 
 from typing import Annotated, Any
+from urllib.parse import unquote
 
-from fastapi import APIRouter, Body, Path, Query, Request, Response
+from fastapi import APIRouter, Body, Header, Path, Request, Response
 from fastapi.concurrency import run_in_threadpool
 
 from pria.assistant import accounts, browsing, feeds, importing
@@ -69,10 +70,13 @@ def set_edition(
 
 @router.post("/imports", openapi_extra=_RAW_BODY)
 async def import_file(
-    request: Request, daemon: DaemonDep, name: Annotated[str, Query(max_length=200)] = "upload"
+    request: Request, daemon: DaemonDep, x_file_name: Annotated[str, Header()] = "upload"
 ) -> Any:
-    """Import the history, archive or export that is the request's body."""
-    async with received(request, daemon.home, name) as path:
+    """Import the history, archive or export that is the request's body.
+
+    A file's name can be personal, so it comes percent-encoded in a header and not in the URL.
+    """
+    async with received(request, daemon.home, unquote(x_file_name)) as path:
         report = await run_in_threadpool(daemon.ask, "import", path=str(path))
     daemon.jobs.start("catch_up")
     return report

@@ -1,0 +1,107 @@
+import json
+import re
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
+import networkx
+import pytest
+
+from pria.assistant.context import open_context
+from tests.support.cli import pria, pria_json
+from tests.support.world import READING, reading, subjects
+
+LANGUAGE_LIBRARIES = {"spacy", "gensim", "onnxruntime", "tokenizers", "thinc", "scipy"}
+
+
+def imported_by(*arguments):
+    command = [sys.executable, "-X", "importtime", "-m", "pria", *arguments]
+    log = subprocess.run(command, capture_output=True, text=True, check=True).stderr
+    return set(re.findall(r"\| +(\w+)", log))
+
+
+def test_light_commands_import_no_language_library(reader):
+    for command in ("today", "--help"):
+        modules = imported_by(command)
+        assert "typer" in modules and not modules & {*LANGUAGE_LIBRARIES, "numpy"}
+
+
+def test_a_refresh_with_nothing_new_loads_no_model(reader):
+    assert not imported_by("refresh") & LANGUAGE_LIBRARIES
+
+
+def test_the_demo_prints_a_digest_with_reasons_and_leaves_nothing(home, tmp_path, monkeypatch):
+    monkeypatch.setenv("TMPDIR", str(tmp_path))
+    result = pria("demo", "--once")
+    assert "fictional" in result.stderr
+    assert "20. " in result.stdout and result.stdout.count("You read “") >= 15
+    assert not home.store_file.exists() and list(tmp_path.iterdir()) == []
+
+
+def test_a_day_at_the_terminal(reader, tmp_path):
+    cards = pria_json("today", "-n", 3)
+    assert len(cards) == 3
+    assert cards[0].keys() >= {"id", "title", "url", "source", "published", "score", "why", "also"}
+    pria("read", cards[0]["url"])
+    pria("save", cards[1]["id"])
+    assert pria_json("today", "-n", 2)[0]["id"] == cards[1]["id"] == pria_json("saved")[0]["id"]
+
+    pria("mute", "Herald")
+    pria("mute", "space", "station")
+    assert pria_json("mute") == [
+        {"kind": "phrase", "value": "space station"},
+        {"kind": "source", "value": "Herald"},
+    ]
+    pria("unmute", "herald")
+    assert "not muted" in pria("unmute", "herald", check=False).stderr
+
+    assert "Federer" in pria("profile", "--graphml", graph := tmp_path / "graph.xml").stdout
+    kinds = {kind for _, kind in networkx.read_graphml(graph).nodes(data="kind")}
+    assert kinds == {"article", "entity", "topic"}
+    assert "Forgot 5 pages" in pria("forget", "tennis-weekly.com").stdout
+    titles = {page["title"] for page in json.loads(pria("export").stdout)["pages"]}
+    assert titles == {*READING["space"], cards[0]["title"]}
+    assert "127.0.0.1" in pria("privacy").stdout
+    assert "key file" in pria("status").stdout
+
+
+def test_two_refreshes_at_once_take_turns(world):
+    world.browse(reading("space"))
+    pria("feeds", "add", *world.feeds)
+    with ThreadPoolExecutor(2) as pool:
+        reports = list(pool.map(pria_json, ["refresh"] * 2))
+    assert [(report["pages"], report["stories"]) for report in reports] == [(5, 16)] * 2
+    assert subjects(pria_json("today"))[0] == "space"
+
+
+def test_a_page_title_cannot_steer_the_terminal(reader):
+    reader.store.run("UPDATE cards SET why = 'before' || char(27) || ']0;x' || char(7) || 'after'")
+    assert "before]0;xafter" in pria("today").stdout
+
+
+@pytest.mark.parametrize(
+    ("arguments", "advice"),
+    [
+        (["like", "12345"], "pria today"),
+        (["dislike", "nonsense"], "pria today"),
+        (["forget", "two words"], "such as bbc.co.uk"),
+        (["forget", "com"], "such as bbc.co.uk"),
+        (["profile", "--weaken", "9"], "pria profile"),
+        (["restore", "/no/such/file"], "no file"),
+    ],
+)
+def test_mistakes_get_advice(arguments, advice):
+    result = pria(*arguments, check=False, input="")
+    assert result.returncode == 1 and advice in result.stderr
+
+
+def test_a_damaged_store_is_named_and_left_as_it_is(home):
+    with open_context(home) as context:
+        page = context.store.value("SELECT rootpage FROM sqlite_schema WHERE name = 'state'")
+    damaged = bytearray(home.store_file.read_bytes())
+    damaged[4096 * (page - 1) + 100] ^= 1
+    home.store_file.write_bytes(damaged)
+    for command in ("status", "today"):
+        result = pria(command, check=False)
+        assert result.returncode == 1 and "pria restore" in result.stderr
+    assert home.store_file.read_bytes() == damaged

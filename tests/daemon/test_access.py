@@ -1,0 +1,116 @@
+import os
+import re
+import socket
+import sys
+
+import feedparser
+import httpx
+import psutil
+import pytest
+
+from pria.assistant import access
+from pria.assistant.context import open_context
+from pria.daemon.guard import MAX_BODY_BYTES, is_another_account
+from pria.home import Home
+from tests.conftest import QUIET_SETTINGS
+from tests.support.daemon import running_daemon
+
+
+@pytest.fixture(scope="module")
+def daemon(tmp_path_factory):
+    home = Home.under(tmp_path_factory.mktemp("home"))
+    home.settings_file.write_text(QUIET_SETTINGS)
+    with running_daemon(home) as daemon:
+        yield daemon
+
+
+@pytest.fixture
+def stranger(daemon):
+    with httpx.Client(base_url=f"{daemon.url}/api/v1", trust_env=False) as client:
+        yield client
+
+
+def test_promise_7_every_route_needs_the_token_in_a_header(daemon, stranger):
+    paths = stranger.get("/openapi.json").json()["paths"]
+    routes = [(method, path) for path, methods in paths.items() for method in methods]
+    assert len(routes) > 30
+    attempts = [
+        {},
+        {"headers": {"Authorization": "Bearer wrong"}},
+        {"headers": {"Authorization": "Bearer"}},
+        {"headers": {"Cookie": f"token={daemon.token}"}, "params": {"token": daemon.token}},
+    ]
+    for method, path in routes:
+        url = daemon.url + re.sub(r"\{\w+\}", "1", path)
+        for attempt in attempts:
+            reply = stranger.request(method, url, json={"code": "wrong"}, **attempt)
+            assert reply.status_code == 401, (method, path)
+            assert reply.headers["cache-control"] == "no-store"
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        {"Host": "rebound.example"},
+        {"Host": "127.0.0.1.rebound.example"},
+        {"Origin": "https://page.example"},
+        {"Origin": "http://127.0.0.1:1"},
+        {"Origin": "null"},
+    ],
+)
+def test_promise_7_a_web_page_is_refused_even_with_the_token(daemon, header):
+    for method in ("GET", "OPTIONS"):
+        reply = daemon.client.request(method, "/digest", headers=header)
+        assert reply.status_code == 403
+        assert "access-control-allow-origin" not in reply.headers
+    assert daemon.client.get("/digest", headers={"Origin": daemon.url}).status_code == 200
+
+
+def test_promise_7_only_loopback_listens(daemon):
+    sockets = psutil.Process(daemon.process.pid).net_connections("inet")
+    assert {s.laddr.ip for s in sockets if s.status != "ESTABLISHED"} == {"127.0.0.1"}
+
+
+def test_promise_7_another_account_cannot_use_a_sign_in_address(daemon, monkeypatch):
+    port = int(daemon.url.rpartition(":")[2])
+    with socket.create_connection(("127.0.0.1", port)) as connection:
+        ours = connection.getsockname()[1]
+        assert not is_another_account(ours, port)
+        monkeypatch.setattr(os, "getuid", lambda: os.geteuid() + 1)
+        assert is_another_account(ours, port) == (sys.platform == "linux")
+
+
+def test_a_sign_in_address_works_once_and_expires(daemon, stranger, clock):
+    code = daemon.sign_in_url().partition("#code=")[2]
+    token = stranger.post("/sign-in", json={"code": code}).json()["token"]
+    assert token != daemon.token
+    assert stranger.get("/digest", headers={"Authorization": f"Bearer {token}"}).status_code == 200
+    assert stranger.post("/sign-in", json={"code": code}).status_code == 401
+
+    clock.advance(-access.SIGN_IN_SECONDS)
+    with open_context(daemon.home, now=clock) as context:
+        stale = access.sign_in_url(context).partition("#code=")[2]
+    assert stranger.post("/sign-in", json={"code": stale}).status_code == 401
+
+
+def test_the_atom_token_opens_the_feed_and_nothing_else(daemon, stranger):
+    with open_context(daemon.home) as context:
+        token = access.token(context, "atom")
+    feed = feedparser.parse(stranger.get("/digest.atom", auth=("pria", token)).content)
+    assert (feed.version, feed.bozo) == ("atom10", False)
+    assert stranger.get("/digest", headers={"Authorization": f"Bearer {token}"}).status_code == 401
+
+
+def test_the_app_comes_with_a_strict_policy(daemon, stranger):
+    reply = stranger.get(f"{daemon.url}/")
+    assert "default-src 'none'" in reply.headers["content-security-policy"]
+    assert "unsafe" not in reply.headers["content-security-policy"]
+    assert reply.headers["referrer-policy"] == "no-referrer"
+
+
+def test_bad_requests_get_advice(daemon):
+    huge = daemon.client.post("/actions", content=b" " * (MAX_BODY_BYTES + 1))
+    unknown = daemon.client.post("/actions", json={"type": "like", "id": "5"})
+    malformed = daemon.client.post("/actions", json={"type": "like"})
+    assert [reply.status_code for reply in (huge, unknown, malformed)] == [413, 404, 422]
+    assert "id" in malformed.json()["detail"]

@@ -1,0 +1,157 @@
+import os
+
+import pytest
+
+from pria.assistant import interests, learning, privacy
+from pria.assistant.actions import apply_action, parse_action
+from pria.assistant.digest import digest
+from pria.assistant.forgetting import allow_again, erase_everything, forget
+from pria.assistant.interest_map import export_graphml, map_interests
+from pria.assistant.refresh import catch_up, refresh
+from pria.home import models_dir
+from tests.support.browsers import Visit
+from tests.support.cli import pria, pria_json
+from tests.support.daemon import running_daemon
+from tests.support.traces import decrypted_store, files_holding
+from tests.support.world import read, reading, subjects
+
+WORD, SITE = "Quixblarn", "secret-journal.org"
+PLANTED = [
+    read(f"Professor {WORD} explains why mortgage interest rates are rising", SITE, 3),
+    read(f"The housing market will cool next year, says {WORD}", SITE, 4),
+]
+
+
+def holds_a_trace(home):
+    # The search index may store a word without its first letters.
+    return any(trace in decrypted_store(home) for trace in (b"xblarn", b"secret-journal"))
+
+
+def everything_shown(context):
+    map_interests(context)
+    topics = learning.load_profile(context, steered=True).topics
+    shown = digest(context, 100), interests.describe(context), export_graphml(context)
+    return str([*shown, privacy.export(context), topics and topics.vocabulary]).lower()
+
+
+@pytest.fixture
+def planted(world, context):
+    world.browse([*reading("tennis", "space"), *PLANTED])
+    world.subscribe(context)
+    refresh(context)
+    assert WORD.lower() in everything_shown(context) and holds_a_trace(context.home)
+    assert any(WORD in card["why"] for card in digest(context, 100)["cards"])
+    return context
+
+
+def test_promise_3_a_planted_word_is_in_no_file_that_pria_wrote(
+    world, home, tmp_path_factory, monkeypatch
+):
+    elsewhere = tmp_path_factory.mktemp("elsewhere")
+    monkeypatch.setenv(
+        "XDG_CACHE_HOME", os.environ.get("XDG_CACHE_HOME", str(models_dir().parents[1]))
+    )
+    for name in ("HOME", "TMPDIR", "XDG_RUNTIME_DIR", "XDG_DATA_HOME", "XDG_CONFIG_HOME"):
+        monkeypatch.setenv(name, str(elsewhere))
+    monkeypatch.chdir(elsewhere)
+    world.browse([*reading("tennis"), *PLANTED])
+    pria("feeds", "add", *world.feeds)
+    with (elsewhere / "log").open("w") as log, running_daemon(home, stderr=log) as daemon:
+        daemon.wait_until_idle()
+        assert WORD in daemon.client.post("/search", json={"text": WORD}).text
+        assert WORD in daemon.client.get("/interests").text
+        assert daemon.client.post("/imports", content=world.history.read_bytes()).json()["kept"]
+        daemon.wait_until_idle()
+        assert files_holding(WORD, home.root, elsewhere) == []
+    assert WORD in pria_json("search", WORD)[0]["title"]
+    assert files_holding(WORD, home.root, elsewhere, models_dir()) == []
+
+
+def test_promise_4_chores_are_in_no_page_of_the_store(world, context, home):
+    chores = {
+        "https://mail.google.com/mail/u/0/#inbox/1": f"Lunch with {WORD} on Friday at noon - Gmail",
+        f"https://www.google.com/search?q={WORD}": f"{WORD} symptoms and what to do - Google Search",
+        f"https://online.smallbank.com/accounts/{WORD}/statements": "Account statements",
+        f"https://shop.com/checkout/{WORD}": f"Checkout for {WORD}",
+        f"http://localhost:3000/blog/why-{WORD}-is-great": f"Why {WORD} is a great thing to own",
+    }
+    at = context.now() - 600
+    world.browse(
+        [*reading("tennis"), *(Visit(u, t, at + n, 200) for n, (u, t) in enumerate(chores.items()))]
+    )
+    assert refresh(context)["pages"] == 5
+    assert b"federer" in decrypted_store(home) and not holds_a_trace(home)
+
+
+@pytest.mark.parametrize("targets", [[f"WWW.{SITE}"], [visit.url for visit in PLANTED]])
+def test_promise_5_a_forgotten_site_leaves_no_trace_in_store_graph_topics_or_reasons(
+    planted, world, targets
+):
+    assert sum(forget(planted, target) for target in targets) == 2
+    assert not holds_a_trace(planted.home)
+    world.browse([*world.visits, *(visit._replace(at=visit.at + 60) for visit in PLANTED)])
+    assert refresh(planted)["pages"] == 10
+    assert WORD.lower() not in everything_shown(planted)
+    assert not holds_a_trace(planted.home)
+    assert "money" not in subjects(digest(planted, 5)["cards"])
+
+
+def test_promise_5_a_page_deleted_in_the_browser_leaves_no_trace(planted, world):
+    world.browse(visit for visit in world.visits if visit not in PLANTED)
+    assert refresh(planted)["pages"] == 10
+    assert WORD.lower() not in everything_shown(planted)
+    assert not holds_a_trace(planted.home)
+
+
+def test_promise_5_a_story_read_in_pria_can_be_forgotten(reader, world, home):
+    world.headlines.append(f"Professor {WORD} wins a prize for chemistry research")
+    refresh(reader)
+    card = next(card for card in digest(reader, 100)["cards"] if WORD in card["title"])
+    for kind in ("open", "like", "save"):
+        apply_action(reader, parse_action({"type": kind, "id": card["id"]}))
+    assert forget(reader, card["url"]) == 1
+    assert not holds_a_trace(home)
+    world.headlines.append("Volcano erupts on a remote island in the Pacific")
+    world.headlines.append("Farmers expect a record harvest of wheat this summer")
+    refresh(reader)
+    assert not holds_a_trace(home)
+
+
+@pytest.mark.parametrize(
+    "step", ["pria.assistant.learning.rebuild", "pria.assistant.ranking.recommend"]
+)
+def test_promise_5_work_in_hand_cannot_bring_back_what_is_forgotten_meanwhile(
+    planted, clock, monkeypatch, step
+):
+    import pkgutil
+
+    work = pkgutil.resolve_name(step)
+
+    def interrupted(*arguments):
+        monkeypatch.setattr(step, work)
+        forget(planted, SITE)
+        return work(*arguments)
+
+    monkeypatch.setattr(step, interrupted)
+    clock.advance(86400)
+    catch_up(planted)
+    assert not holds_a_trace(planted.home)
+    assert "You read" in digest(planted, 1)["cards"][0]["why"]
+
+
+def test_a_forgotten_site_can_be_allowed_again_from_now_on(planted, world, clock):
+    forget(planted, SITE)
+    allow_again(planted, SITE)
+    clock.advance(600)
+    later = read("A later essay on the history of canals in England", SITE)._replace(
+        at=clock() - 60
+    )
+    world.browse([*world.visits, later])
+    assert refresh(planted)["pages"] == 11
+    assert b"xblarn" not in decrypted_store(planted.home)
+
+
+def test_erasing_everything_leaves_nothing_and_reads_nothing_back(planted):
+    erase_everything(planted)
+    assert refresh(planted)["pages"] == 0
+    assert not holds_a_trace(planted.home) and b"federer" not in decrypted_store(planted.home)
