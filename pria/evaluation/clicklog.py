@@ -1,9 +1,10 @@
-"""Read a click log in MIND's layout. The category columns are never looked at."""
+"""Read a click log in MIND's layout."""
 
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from pria.errors import InputError, LimitError
 from pria.language.texts import text_of
@@ -20,6 +21,13 @@ _HEADING = re.compile(r"(news|article|impression)?[ _]?id|impression", re.IGNORE
 _QUOTED = re.compile(r'"((?:[^"]|"")*)"')
 
 
+class Article(NamedTuple):
+    category: str
+    subcategory: str
+    title: str
+    abstract: str = ""
+
+
 @dataclass(frozen=True)
 class Impression:
     id: str
@@ -33,6 +41,8 @@ class Impression:
 
 @dataclass(frozen=True)
 class ClickLog:
+    """It holds no categories, because the product would have none."""
+
     texts: dict[str, str]
     impressions: list[Impression]
 
@@ -46,12 +56,18 @@ class ClickLog:
         return any(impression.labels for impression in self.impressions)
 
 
+def read_articles(folder: Path) -> dict[str, Article]:
+    articles: dict[str, Article] = {}
+    for place, (name, *cells) in _rows(folder / NEWS):
+        article = Article(*cells[:4])
+        if articles.setdefault(name, article) != article:
+            raise InputError(f"{place}: {name} was listed before, as another article.")
+    return articles
+
+
 def read_click_log(folder: Path) -> ClickLog:
-    texts: dict[str, str] = {}
-    for place, (article, _, _, title, *rest) in _rows(folder / NEWS):
-        text = text_of(title, *rest[:1])
-        if texts.setdefault(article, text) != text:
-            raise InputError(f"{place}: {article} was listed before, with another text.")
+    articles = read_articles(folder)
+    texts = {name: text_of(article.title, article.abstract) for name, article in articles.items()}
     log = ClickLog(texts, [_impression(*row, texts) for row in _rows(folder / BEHAVIORS)])
     if not log.impressions:
         raise InputError(f"{folder / BEHAVIORS} holds no impressions.")

@@ -17,6 +17,8 @@ MAX_INTERESTS = 16
 
 _NEIGHBOURS = 6
 _LABELS = 6
+# A label belongs to an interest that holds at least this share of its uses.
+_LOYALTY = 0.4
 _NAME_PARTS = 3
 
 
@@ -75,7 +77,10 @@ def _describe(graph: Graph, members: Indices, share: float) -> Interest:
     total = graph.points[members].sum(axis=0)
     direction = total / np.linalg.norm(total)
     typical_first = members[np.argsort(-graph.points[members] @ direction, kind="stable")]
-    entities, words = _telling(graph.entities, members), _telling(graph.words, members)
+    entities = _telling(graph.entities, members, Counter())
+    # "marlow" adds nothing to "Ines Marlow".
+    named = (graph.entities.names[column] for column in graph.entities.counts[members].indices)
+    words = _telling(graph.words, members, Counter(" ".join(named).lower().split()))
     overlaps = topic_overlaps(graph.words, graph.topics)[members].sum(axis=0)
     return Interest(
         name=_name(entities, words),
@@ -88,20 +93,23 @@ def _describe(graph: Graph, members: Indices, share: float) -> Interest:
     )
 
 
-def _telling(terms: Terms, members: Indices) -> dict[str, float]:
+def _telling(terms: Terms, members: Indices, discount: Counter[str]) -> dict[str, float]:
     """The terms that are common among the members and rare elsewhere, with how much so."""
     inside = np.bincount(terms.counts[members].indices, minlength=len(terms.names))
-    strength = inside * inside / terms.frequency
+    inside = np.maximum(inside - [discount[name] for name in terms.names], 0)
+    loyalty = inside / terms.frequency
+    strength = inside * loyalty * (loyalty >= _LOYALTY)
     best = np.argsort(-strength, kind="stable")[:_LABELS]
-    return {terms.names[term]: float(strength[term]) for term in best if inside[term]}
+    return {terms.names[term]: float(strength[term]) for term in best if strength[term]}
 
 
 def _name(entities: dict[str, float], words: dict[str, float]) -> str:
-    # The recogniser misses some mentions, and a name reads better than a word from it.
+    """The most telling word, which gives the subject, then the most telling of the rest."""
+    # The recogniser misses some mentions, so a name counts double.
     labels = Counter(words) + Counter({name: 2 * value for name, value in entities.items()})
     parts: list[str] = []
     said: set[str] = set()
-    for label, _ in labels.most_common():
+    for label in [*list(words)[:1], *(label for label, _ in labels.most_common())]:
         stems = {word.removesuffix("s") for word in label.lower().split()}
         if not stems & said:
             parts.append(label)

@@ -11,11 +11,11 @@ class Recipe:
     """Of the other steps, the share that goes to the news and not to more of the history."""
     meaning: float = 1.0
     """The weight of an average embedding edge."""
-    words: float = 6.0
+    words: float = 10.0
     """The weight of the word edge between two texts with the same words."""
-    entities: float = 0.03
+    entities: float = 0.05
     """The share of a read's steps that go to its entities."""
-    topics: float = 0.04
+    topics: float = 0.08
     """The share of a read's steps that go to its topics."""
     core: float = 0.02
     """The share of the seed weight that the core takes before the rest is dealt out."""

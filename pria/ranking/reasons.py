@@ -7,6 +7,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from pria.language.analysis import Floats
+from pria.profile.graph import Graph
 from pria.profile.reads import Reads
 from pria.profile.space import RELATED
 from pria.ranking.pool import Pool
@@ -26,7 +27,7 @@ class Reason:
     """Indices into the reads, with their shares. Empty if none resembles the story."""
     entities: list[tuple[str, float]]
     topic_words: list[str]
-    """The leading words of the strongest topic that the story itself uses."""
+    """The leading words of the strongest topic that both the story and those reads use."""
     topic_share: float
 
 
@@ -36,8 +37,7 @@ class Walk:
 
     from_reads: Floats
     from_hubs: csr_array
-    entities: list[str]
-    topics: list[list[str]]
+    graph: Graph
     reads: Reads
     pool: Pool
 
@@ -48,23 +48,27 @@ class Walk:
         return scores
 
     def reasons(self) -> list[Reason]:
-        found = zip(self._best_reads(), self._best_entities(), self._best_topics(), strict=True)
-        return [Reason(reads, entities, *topic) for reads, entities, topic in found]
+        if not self.from_reads.size:
+            return [Reason([], [], [], 0.0) for _ in range(len(self.pool))]
+        reads = self._best_reads()
+        # A name or word met only in unrelated reads is a coincidence to the reader, not a reason.
+        entities = self._best_entities(reads.sign() @ self.graph.entities.counts)
+        topics = self._best_topics(reads.sign() @ self.graph.words.counts)
+        found = zip(_strongest_first(reads), entities, topics, strict=True)
+        return [Reason(read, names, *topic) for read, names, topic in found]
 
     @cached_property
     def _arrivals(self) -> Floats:
         arrivals: Floats = self.from_reads.sum(axis=1) + self.from_hubs.sum(axis=1)
         return arrivals.astype(np.float64) + 1e-20
 
-    def _best_reads(self) -> list[list[tuple[int, float]]]:
+    def _best_reads(self) -> csr_array:
         stories = np.arange(len(self.pool))
-        found: list[list[tuple[int, float]]] = [[] for _ in stories]
-        if not self.from_reads.size:
-            return found
         story_points = self.pool.space.centred(self.pool.corpus.embeddings)
         read_points = self.pool.space.centred(self.reads.corpus.embeddings)
         remaining = self.from_reads.copy()
         enough = _OF_THE_BEST * remaining.max(axis=1)
+        found = csr_array(remaining.shape)
         # A few passes of argmax are several times quicker than partitioning every row.
         for _ in range(MAX_READS):
             best = remaining.argmax(axis=1)
@@ -72,28 +76,38 @@ class Walk:
             remaining[stories, best] = 0
             # Some read is always the nearest, even when none is near.
             is_near = np.einsum("ij,ij->i", story_points, read_points[best]) > RELATED
-            reads, shares = best.tolist(), (flows / self._arrivals).tolist()
-            for story in np.flatnonzero(is_near & (flows > enough)).tolist():
-                found[story].append((reads[story], shares[story]))
+            shares = flows / self._arrivals * (is_near & (flows > enough))
+            found += csr_array((shares, (stories, best)), shape=found.shape)
         return found
 
-    def _best_entities(self) -> list[list[tuple[str, float]]]:
-        links = self.from_hubs[:, : len(self.entities)].tocoo()
-        order = np.argsort(-links.data, kind="stable")
-        stories, entities = links.row[order], links.col[order]
-        shares = links.data[order] / self._arrivals[stories]
-        found: list[list[tuple[str, float]]] = [[] for _ in range(len(self.pool))]
-        for story, entity, share in zip(stories, entities, shares.tolist(), strict=True):
-            if len(found[story]) < MAX_ENTITIES:
-                found[story].append((self.entities[entity], share))
-        return found
-
-    def _best_topics(self) -> list[tuple[list[str], float]]:
-        if not self.topics:
-            return [([], 0.0) for _ in range(len(self.pool))]
-        shares = self.from_hubs[:, len(self.entities) :].toarray() / self._arrivals[:, None]
-        best = zip(shares.argmax(axis=1), shares.max(axis=1).tolist(), strict=True)
+    def _best_entities(self, in_best_reads: csr_array) -> list[list[tuple[str, float]]]:
+        names = self.graph.entities.names
+        shares = self.from_hubs[:, : len(names)] * in_best_reads.sign() / self._arrivals[:, None]
         return [
-            ([word for word in self.topics[topic] if word in words], share)
-            for (topic, share), words in zip(best, self.pool.corpus.words, strict=True)
+            [(names[entity], share) for entity, share in entities[:MAX_ENTITIES]]
+            for entities in _strongest_first(shares)
         ]
+
+    def _best_topics(self, in_best_reads: csr_array) -> list[tuple[list[str], float]]:
+        words, topics = self.graph.words, self.graph.topics
+        if not topics:
+            return [([], 0.0) for _ in range(len(self.pool))]
+        shares = self.from_hubs[:, -len(topics) :].toarray() / self._arrivals[:, None]
+        best = zip(shares.argmax(axis=1).tolist(), shares.max(axis=1).tolist(), strict=True)
+        echoed = np.split(in_best_reads.indices, in_best_reads.indptr[1:-1])
+        found = []
+        for (topic, share), used, columns in zip(best, self.pool.corpus.words, echoed, strict=True):
+            shared = [word for word in topics[topic] if word in used]
+            found.append(([word for word in shared if words.column.get(word) in columns], share))
+        return found
+
+
+def _strongest_first(shares: csr_array) -> list[list[tuple[int, float]]]:
+    """Each row's columns that are above zero, with their values."""
+    cells = shares.tocoo()
+    order = np.argsort(-cells.data, kind="stable")[: np.count_nonzero(cells.data)]
+    rows: list[list[tuple[int, float]]] = [[] for _ in range(shares.shape[0])]
+    columns = (part[order].tolist() for part in (cells.row, cells.col, cells.data))
+    for row, column, share in zip(*columns, strict=True):
+        rows[row].append((column, share))
+    return rows

@@ -22,9 +22,9 @@ _HUB_DAMPING = 0.005
 
 
 def recommend(reads: Reads, topics: Topics | None, pool: Pool, recipe: Recipe = SHIPPED) -> Walk:
-    if not (len(reads) and len(pool)):
-        return Walk(np.zeros((len(pool), 0)), csr_array((len(pool), 0)), [], [], reads, pool)
     graph = Graph.of(reads, topics, pool.space, recipe)
+    if not (len(reads) and len(pool)):
+        return Walk(np.zeros((len(pool), 0)), csr_array((len(pool), 0)), graph, reads, pool)
     # Seen from the profile, a step out to the news is one more way to restart.
     leaving = recipe.restart + (1 - recipe.restart) * recipe.onward
     on_reads, on_hubs = graph.ranks(reads.seeds(recipe), leaving)
@@ -35,7 +35,7 @@ def recommend(reads: Reads, topics: Topics | None, pool: Pool, recipe: Recipe = 
 
     links = hstack([pool.mentions_of(graph.entities), topic_overlaps(pool.words, graph.topics)])
     from_hubs = (links * (on_hubs / (links.sum(axis=0) + _HUB_DAMPING * len(pool)))).tocsr()
-    return Walk(from_reads, from_hubs, graph.entities.names, graph.topics, reads, pool)
+    return Walk(from_reads, from_hubs, graph, reads, pool)
 
 
 def _article_edges(graph: Graph, pool: Pool) -> Floats:
