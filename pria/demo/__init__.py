@@ -12,6 +12,7 @@ from pria.demo import browser, newsstand
 from pria.files import private_dir, write_private
 from pria.home import Home
 from pria.news.parsing import parse_feed
+from pria.settings import load_settings, save_setting
 from pria.store import state
 
 _HISTORY = "Fictional browser/History"
@@ -22,17 +23,23 @@ paths = ["{_HISTORY}"]
 
 [feeds]
 defaults = false
+
+[phone]
+lan_address = "127.0.0.1"
 """
 
 
 @contextmanager
 def demo_home() -> Iterator[Home]:
     """A filled home that is removed afterwards. Nothing in it is analysed yet."""
+    # The models may have to be downloaded, and that must not go round the user's proxy.
+    proxy = load_settings(Home.of_user().settings_file).network.proxy
     with TemporaryDirectory(prefix="pria-demo-") as folder:
         home = Home.under(Path(folder))
         with open_context(home) as context:
             fill(context)
             state.put(context.store, "demo", True)
+        save_setting(home.settings_file, "network", "proxy", proxy)
         yield home
 
 

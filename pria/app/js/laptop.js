@@ -14,9 +14,7 @@ export async function laptopTransport(signals) {
       headers["Content-Type"] = "application/json";
       body = JSON.stringify(body);
     }
-    const reply = await fetch(`api/v1/${path}`, { method, headers, body }).catch(() => {
-      throw new Error("PrIA is not answering. Start it with `pria up`.");
-    });
+    const reply = await fetch(`api/v1/${path}`, { method, headers, body }).catch(notAnswering);
     if (reply.status === 401 && sessionStorage.getItem(TOKEN)) {
       sessionStorage.removeItem(TOKEN);
       signals.viewsChanged();
@@ -67,6 +65,10 @@ export async function laptopTransport(signals) {
     revealBlindRound: () => api.post("blind/reveal"),
     refresh: () => api.post("refresh"),
   };
+}
+
+export function notAnswering() {
+  throw new Error("PrIA is not answering. Start it with `pria up`.");
 }
 
 async function adviceIn(reply) {

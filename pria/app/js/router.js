@@ -4,6 +4,7 @@ import { empty } from "./components/layout.js";
 import { resetToasts } from "./components/toast.js";
 import { fill, h } from "./dom.js";
 import { bindViewKeys } from "./keys.js";
+import { notAnswering } from "./laptop.js";
 
 export function startRouter(transport, events) {
   const main = document.getElementById("main");
@@ -14,16 +15,17 @@ export function startRouter(transport, events) {
     const { signal } = (visit = new AbortController());
     const { views } = transport;
     const view = views.find(({ id }) => location.hash === `#/${id}`) ?? views[0];
-    drawMasthead(views, view);
+    drawSections(views, view);
     bindViewKeys(views, signal);
     document.title = `${view.label} · PrIA`;
     const root = h("div", { class: `view view-${view.id}` });
     fill(main, root);
     main.setAttribute("aria-busy", "true");
     try {
-      await (await view.load()).render(root, { transport, events, signal });
+      const { render } = await view.load().catch(notAnswering);
+      await render(root, { transport, events, signal });
     } catch (error) {
-      const retry = h("button", { onclick: show }, "Try again");
+      const retry = h("button", { onclick: () => location.reload() }, "Try again");
       fill(
         root,
         h("h1", { class: "unseen" }, view.label),
@@ -40,16 +42,22 @@ export function startRouter(transport, events) {
     show();
   });
   events.addEventListener("views", show);
+  // The tab may have been open since yesterday.
+  document.addEventListener("visibilitychange", drawDate);
+  drawDate();
   show();
 }
 
-function drawMasthead(views, current) {
+function drawDate() {
   const date = new Date().toLocaleDateString(undefined, {
     weekday: "long",
     day: "numeric",
     month: "long",
   });
   fill(document.getElementById("dateline"), date);
+}
+
+function drawSections(views, current) {
   const links = views.map((view) =>
     h("a", { href: `#/${view.id}`, "aria-current": view === current && "page" }, view.label),
   );

@@ -1,6 +1,7 @@
 /** A list of cards that can be acted on, and that holds the reader's place when it changes. */
 
 import { fill, h } from "../dom.js";
+import { age } from "../format.js";
 import { bindKey } from "../keys.js";
 import { queue } from "../queue.js";
 import { storyCard } from "./card.js";
@@ -79,7 +80,7 @@ export function storyList({ send, signal, fictional }) {
 
   /** An unchanged card keeps its element, and with it any coverage that is unfolded. */
   function drawing(card) {
-    const look = JSON.stringify({ ...card, score: 0 });
+    const look = JSON.stringify({ ...card, score: 0, age: age(card.published) });
     const kept = drawn.get(card.id);
     return kept?.look === look ? kept : { look, node: storyCard(card, actions) };
   }

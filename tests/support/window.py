@@ -1,0 +1,76 @@
+"""A browser window on the app. On closing, it checks that the app kept to itself."""
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+PHONE = {"width": 390, "height": 844}
+DESKTOP = {"width": 1280, "height": 860}
+# Views wait for a child process that loads models, on a machine that may be busy.
+PATIENCE_MS = 90_000
+
+expect.set_options(timeout=PATIENCE_MS)
+
+
+class Window:
+    def __init__(self, browser, daemon, size):
+        self.daemon = daemon
+        self.context = browser.new_context(viewport=size)
+        self.context.set_default_timeout(PATIENCE_MS)
+        self.page = self.context.new_page()
+        self.requests, self.faults = [], []
+        self.page.on("request", lambda request: self.requests.append(request.url))
+        self.page.on("pageerror", lambda error: self.faults.append(error.message))
+        self.page.on("console", self._note_policy_violation)
+        self.cards = self.page.locator("article.card")
+        self.toast = self.page.locator("#toast")
+        self.dialog = self.page.get_by_role("dialog")
+
+    def __enter__(self):
+        self.page.goto(self.daemon.sign_in_url())
+        self._wait_for("Today")
+        return self
+
+    def __exit__(self, *_):
+        self.context.close()
+        assert self.faults == []
+        assert [url for url in self.requests if not url.startswith(f"{self.daemon.url}/")] == []
+
+    def go(self, section):
+        self.page.get_by_role("navigation").get_by_role("link", name=section).click()
+        self._wait_for(section)
+
+    def press(self, name, within=None):
+        (within or self.page).get_by_role("button", name=name, exact=True).click()
+
+    def enter(self, label, text):
+        self.page.get_by_label(label).fill(text)
+        self.page.get_by_label(label).press("Enter")
+
+    def undo(self):
+        self.press("Undo", self.toast)
+        expect(self.toast).to_have_text("Undone.")
+
+    def card(self, story_id):
+        return self.page.locator(f'article.card[data-id="{story_id}"]')
+
+    def order(self):
+        return self.cards.evaluate_all("cards => cards.map(card => card.dataset.id)")
+
+    def api(self, path):
+        return self.daemon.client.get(path).raise_for_status().json()
+
+    def assert_accessible(self):
+        """In light and dark, axe finds nothing, and nothing makes the page scroll sideways."""
+        for scheme in ("dark", "light"):
+            self.page.emulate_media(color_scheme=scheme)
+            results = Axe().run(self.page)
+            assert results.violations_count == 0, f"{scheme}: {results.generate_report()}"
+        assert self.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+    def _wait_for(self, section):
+        expect(self.page).to_have_title(f"{section} · PrIA")
+        expect(self.page.locator("main")).not_to_have_attribute("aria-busy", "true")
+
+    def _note_policy_violation(self, message):
+        if "Content Security Policy" in message.text:
+            self.faults.append(message.text)
