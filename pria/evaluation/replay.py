@@ -37,6 +37,10 @@ class Replay:
     def corpus(self, articles: Iterable[str]) -> Corpus:
         return Corpus.of(self.analyses[article] for article in articles)
 
+    def reads(self, impression: Impression) -> Reads:
+        history = self.corpus(impression.history)
+        return Reads.plain(history, np.linspace(HISTORY_DAYS, 0, len(history)))
+
     def slate(self, impression: Impression) -> Indices:
         return np.array([self._places[article] for article in impression.candidates])
 
@@ -44,9 +48,8 @@ class Replay:
         """For each impression, the positions of its candidates, best first."""
         orders = []
         for impression in self.log.impressions:
-            history = self.corpus(impression.history)
-            reads = Reads.plain(history, np.linspace(HISTORY_DAYS, 0, len(history)))
-            orders.append(best_first(impression, ranker(reads, self.pool, self.slate(impression))))
+            scores = ranker(self.reads(impression), self.pool, self.slate(impression))
+            orders.append(best_first(impression, scores))
             progress("Ranking impressions", len(orders), len(self.log.impressions))
         return orders
 

@@ -56,6 +56,15 @@ class Terms:
         """Unit rows in which each name that is present weighs its rarity."""
         return self._vectors(self.rarity)
 
+    def shared(self, weights: Floats) -> Floats:
+        """For each text, the sum over the other texts of their weight times its cosine to them.
+
+        Most pairs of texts share some word, so the pairs are never listed.
+        """
+        own = weights * (np.diff(self.vectors.indptr) > 0)
+        totals: Floats = np.maximum(self.vectors @ (self._by_name @ weights) - own, 0)
+        return totals
+
     def vectors_among(self, other: "Terms") -> csr_array:
         """The same by the other's rarities, and in its columns."""
         selection = other.selection([name] for name in self.names)
@@ -69,6 +78,10 @@ class Terms:
         starts = np.cumsum([0, *map(len, rows)], dtype=np.int32)
         ones = np.ones(len(columns), dtype=np.float32)
         return csr_array((ones, columns, starts), shape=(len(rows), len(self.names)))
+
+    @cached_property
+    def _by_name(self) -> csr_array:
+        return self.vectors.T
 
     def _vectors(self, weights: Floats) -> csr_array:
         vectors = self.counts.copy()

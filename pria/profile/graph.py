@@ -33,6 +33,7 @@ class Graph:
     _article_shares: Floats
     _to_hubs: csr_array
     _from_hubs: csr_array
+    """These two have a row for each node arrived at."""
 
     @classmethod
     def of(cls, reads: Reads, topics: Topics | None, space: Space, recipe: Recipe) -> "Graph":
@@ -48,40 +49,33 @@ class Graph:
             [recipe.entities * shares(entities.counts), recipe.topics * shares(overlaps)]
         )
         from_hubs = shares(hstack([entities.counts, overlaps]).T.tocsr())
-        degrees = meaning.sum(axis=1) + recipe.words * _shared_words(words, np.ones(len(reads)))
+        degrees = meaning.sum(axis=1) + recipe.words * words.shared(np.ones(len(reads)))
         article_shares = (1 - to_hubs.sum(axis=1)) / np.maximum(degrees, 1e-3)
-        edges = meaning, article_shares, to_hubs, from_hubs
+        edges = meaning, article_shares, to_hubs.T, from_hubs.T
         return cls(recipe, points, words, entities, leading_words, *edges)
 
     @property
     def hub_shares(self) -> Floats:
         """The share of each read's steps that go to its entities and topics."""
-        totals: Floats = self._to_hubs.sum(axis=1)
+        totals: Floats = self._to_hubs.sum(axis=0)
         return totals
 
     def step(self, walkers: Floats) -> Floats:
         on_reads, on_hubs = np.split(walkers, [len(self.points)])
         leaving = (on_reads * self._article_shares).astype(np.float32)
-        by_words = self.recipe.words * _shared_words(self.words, leaving)
-        to_reads = leaving @ self._meaning + by_words + on_hubs @ self._from_hubs
-        return np.concatenate([to_reads, on_reads @ self._to_hubs])
+        by_words = self.recipe.words * self.words.shared(leaving)
+        to_reads = leaving @ self._meaning + by_words + self._from_hubs @ on_hubs
+        return np.concatenate([to_reads, self._to_hubs @ on_reads])
 
     def ranks(self, seeds: Floats, restart: float) -> tuple[Floats, Floats]:
         """The PageRank of the reads and of the hubs, from seeds among the reads."""
-        ranks = pagerank(self.step, np.pad(seeds, (0, self._to_hubs.shape[1])), restart)
+        ranks = pagerank(self.step, np.pad(seeds, (0, self._to_hubs.shape[0])), restart)
         return ranks[: len(seeds)], ranks[len(seeds) :]
 
 
 def topic_overlaps(words: Terms, leading_words: list[list[str]]) -> csr_array:
     """How many of each topic's leading words (column) each text (row) holds."""
     return words.counts.sign() @ words.selection(leading_words).T
-
-
-def _shared_words(words: Terms, walkers: Floats) -> Floats:
-    """Move walkers along the word edges without listing them, as most pairs share some word."""
-    to_self = walkers * (np.diff(words.vectors.indptr) > 0)
-    moved: Floats = np.maximum(words.vectors @ (walkers @ words.vectors) - to_self, 0)
-    return moved
 
 
 def _lasting_entities(reads: Reads) -> Terms:

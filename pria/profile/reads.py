@@ -9,6 +9,11 @@ from pria.profile.recipe import Recipe
 
 FRESH_DAYS = 28
 
+_WEEK = 7
+_WEEK_SHARE = 0.25
+# One stray read in a quiet week must not take over.
+_MAX_BOOST = 4
+
 
 @dataclass(frozen=True)
 class Reads:
@@ -38,13 +43,20 @@ class Reads:
         days: Floats = self.age_days - self.age_days.min(initial=np.inf)
         return days
 
+    def freshness(self, recipe: Recipe) -> Floats:
+        """1 for a month, then fading. However long the history, the last week is heard."""
+        freshness: Floats = (FRESH_DAYS / np.maximum(self.staleness, FRESH_DAYS)) ** recipe.fade
+        this_week = self.staleness <= _WEEK
+        if len(self):
+            wanted = freshness[~this_week].sum() * _WEEK_SHARE / (1 - _WEEK_SHARE)
+            freshness[this_week] = np.clip(wanted / this_week.sum(), 1, _MAX_BOOST)
+        return freshness
+
     def seeds(self, recipe: Recipe) -> Floats:
         """Where the walk restarts: shares that sum to 1."""
-        freshness = (FRESH_DAYS / np.maximum(self.staleness, FRESH_DAYS)) ** recipe.fade
-        shares = np.maximum(self.weights, 1e-9) * freshness
+        shares = np.maximum(self.weights, 1e-9) * self.freshness(recipe)
         seeds: Floats = shares / shares.sum()
-        if not self.core.any():
-            return seeds
-        in_core = seeds * self.core
-        mixed: Floats = (1 - recipe.core) * seeds + recipe.core * in_core / in_core.sum()
-        return mixed
+        if self.core.any():
+            in_core = seeds * self.core
+            seeds = (1 - recipe.core) * seeds + recipe.core * in_core / in_core.sum()
+        return seeds

@@ -3,14 +3,14 @@
 import numpy as np
 
 from pria.language.analysis import Floats, Indices
-from pria.profile.space import RELATED, Space
+from pria.profile.space import Space
 
-_PLACES = 100
-_CONTENDERS = 1000
+_PLACES = 60
+_CONTENDERS = 1500
 # Penalties come off the logarithm of a score, and fade with each further card.
 _SUBJECT_PENALTY = 1.0
-_SOURCE_PENALTY = 0.12
-_FADE = 0.85
+_SOURCE_PENALTY = 0.08
+_FADE = 0.95
 
 
 def spread(scores: Floats, embeddings: Floats, sources: Indices) -> Indices:
@@ -27,6 +27,6 @@ def spread(scores: Floats, embeddings: Floats, sources: Indices) -> Indices:
         placed.append(best)
         merit[best] = -np.inf
         fatigue *= _FADE
-        fatigue += _SUBJECT_PENALTY * np.maximum(points @ points[best] - RELATED, 0)
+        fatigue += _SUBJECT_PENALTY * np.maximum(points @ points[best], 0)
         fatigue += _SOURCE_PENALTY * (sources == sources[best])
     return np.concatenate([contenders[placed], np.delete(by_score, placed)])
