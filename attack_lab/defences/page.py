@@ -6,7 +6,7 @@ from attack_lab.defences.contenders import ATTACKS, DESIGNS
 from attack_lab.defences.run import HEADLINE_AUX, HIDDEN_PERCENT
 from attack_lab.report.html import Html, bullets, grid, page, section, table, tag
 from attack_lab.report.plots import COLOURS, Plot, estimate_in, legend_above, line, percents
-from attack_lab.report.results import Row
+from attack_lab.report.results import Row, matching
 
 _MARKERS = "osD^vPX*"
 _LEAK = "Leak (accuracy gained)"
@@ -32,9 +32,9 @@ def render(data: dict[str, Any]) -> str:
         ),
         section(
             f"Every pairing, with {HEADLINE_AUX:.0%} known",
-            "Under each leak: how many of the attacker's guesses are right, on average.",
+            "The leak to each attack and, under it, how many guesses are right on average.",
             table(
-                ["Service", "Quality", *(f"Leak: {attack.name.lower()}" for attack in ATTACKS)],
+                ["Service", "Quality", *(attack.name for attack in ATTACKS)],
                 (_row(data, place) for place in range(len(DESIGNS))),
             ),
         ),
@@ -45,12 +45,10 @@ def render(data: dict[str, Any]) -> str:
     )
 
 
-def _leaks(data: dict[str, Any], **wanted: object) -> list[Row]:
-    return [row for row in data["leaks"] if wanted.items() <= row.items()]
-
-
 def _worst(data: dict[str, Any], service: str) -> Row:
-    return max(_leaks(data, service=service, aux=HEADLINE_AUX), key=lambda row: row["leak"])
+    return max(
+        matching(data["leaks"], service=service, aux=HEADLINE_AUX), key=lambda row: row["leak"]
+    )
 
 
 def _trade_off(data: dict[str, Any]) -> Html:
@@ -74,14 +72,12 @@ def _trade_off(data: dict[str, Any]) -> Html:
 
 def _findings(data: dict[str, Any]) -> Html:
     def described(quality: Row) -> str:
-        leak = _worst(data, quality["service"])["leak"]
-        return (
-            f"{quality['service'].lower()} (quality {quality['precision']:.1%}, leak {leak:z.0%})"
-        )
+        name, precision = quality["service"], quality["precision"]
+        return f"{name.lower()} (quality {precision:.1%}, leak {_worst(data, name)['leak']:z.0%})"
 
     best = max(data["quality"], key=lambda row: row["precision"])
     by_leak = sorted(data["quality"], key=lambda row: _worst(data, row["service"])["leak"])
-    most = max(_leaks(data, aux=HEADLINE_AUX), key=lambda row: row["hits"])
+    most = max(matching(data["leaks"], aux=HEADLINE_AUX), key=lambda row: row["hits"])
     return bullets(
         [
             f"Best recommendations: {described(best)}.",
@@ -89,29 +85,31 @@ def _findings(data: dict[str, Any]) -> Html:
             f"Largest leak: {described(by_leak[-1])}.",
             f"Most items recovered: {most['hits']:.1f} for each target, by the "
             f"{most['attack'].lower()} attack on {most['service'].lower()}.",
-            "For scale, recommending the most popular items, with no neighbours at all, has "
+            "All of them rank by mean rating, as in the paper, which favours obscure items. For "
+            "scale, recommending the most popular items, with no neighbours at all, has "
             f"quality {data['most_popular_precision']:.1%}.",
-            "A small leak means only that these attacks failed. No defence here hides anything from "
-            "the service itself, which holds every rating.",
+            "A small leak means only that these attacks failed. No defence here hides anything "
+            "from the service itself, which holds every rating.",
         ]
     )
 
 
 def _row(data: dict[str, Any], place: int) -> list[Html | str]:
+    def cell(row: Row) -> Html:
+        right = f"{row['hits']:.1f}\u00a0of\u00a0{row['yield']:.1f}"
+        return tag("div", f"{row['leak']:z.0%}", tag("small", right))
+
     design = DESIGNS[place]
-    leaks = (
-        tag("div", f"{row['leak']:z.0%}", tag("small", f"{row['hits']:.1f} of {row['yield']:.1f}"))
-        for row in _leaks(data, service=design.name, aux=HEADLINE_AUX)
-    )
+    leaks = matching(data["leaks"], service=design.name, aux=HEADLINE_AUX)
     name = tag("div", design.name, tag("small", design.about))
-    return [name, f"{data['quality'][place]['precision']:.1%}", *leaks]
+    return [name, f"{data['quality'][place]['precision']:.1%}", *map(cell, leaks)]
 
 
 def _against_aux(data: dict[str, Any], attack: str, about: str) -> Html:
     plot = Plot(f"{attack}. {about}", "Share of the target already known", _LEAK)
     with plot.drawing() as axes:
         for colour, design in zip(COLOURS, DESIGNS, strict=True):
-            rows = _leaks(data, service=design.name, attack=attack)
+            rows = matching(data["leaks"], service=design.name, attack=attack)
             line(axes, [row["aux"] for row in rows], rows, "leak", color=colour, label=design.name)
         axes.set_ylim(min(-0.05, *(row["leak_low"] for row in data["leaks"])), 1)
         axes.set_xticks(sorted({row["aux"] for row in data["leaks"]}))

@@ -5,14 +5,14 @@ from itertools import combinations
 from statistics import fmean
 from typing import Any
 
-from attack_lab.report.results import Row
+from attack_lab.report.results import Row, matching
 
 AGREES, PARTLY, DISAGREES, UNTESTED = "agrees", "partly", "disagrees", "cannot be tested"
 
 _PAPER_LONERS, _PAPER_USERS = 45, 943
 _ALMOST_NEVER = 0.1
 _WOBBLE = 0.05
-_TREND = f"Ends that way, and never turns back by more than {_WOBBLE:.0%} of its range"
+_TREND = f"Holds overall, with no exception larger than {_WOBBLE:.0%} of the range"
 
 
 def judge(data: dict[str, Any]) -> list[Row]:
@@ -52,7 +52,7 @@ def _log_n(row: Row) -> Row:
     return _claim(
         "Knowing about log N items does not single out a target",
         f"Under {_ALMOST_NEVER:.0%} of Sybils get an ideal neighbourhood",
-        f"{row['ideal']:.1%} do, knowing {row['known_items']} items",
+        f"{row['ideal']:.1%} are ideal, knowing {row['known_items']} items",
         _verdict(row["ideal"] < _ALMOST_NEVER),
     )
 
@@ -91,31 +91,38 @@ def _trends(data: dict[str, Any]) -> Iterator[Row]:
         {**row, "at": f"{row['attacked']:.0%} attacked"} for row in data["parallel"]
     ]
     high_aux = [row for row in by_group if row["aux"] >= 0.8]
-    yield _trend("Accuracy grows with aux", by_aux, "accuracy", +1)
+    yield _trend("Without counterparts, accuracy grows with aux", by_aux, "accuracy", +1)
     yield _trend("Accuracy falls with more counterparts", by_group, "accuracy", -1)
     yield _trend("Accuracy falls with parallel attacks", by_attacked, "accuracy", -1)
-    yield _trend("Yield falls with aux", by_aux, "yield", -1)
+    yield _trend("Without counterparts, yield falls with aux", by_aux, "yield", -1)
     yield _trend("At high aux, yield rises with counterparts", high_aux, "yield", +1)
 
 
 def _trend(claim: str, rows: list[Row], metric: str, direction: int) -> Row:
+    """`at` names each row's step. The rows of one step differ in aux, and are averaged."""
     steps = dict.fromkeys(row["at"] for row in rows)
-    means = {at: fmean(row[metric] for row in rows if row["at"] == at) for at in steps}
+    means = {at: fmean(row[metric] for row in matching(rows, at=at)) for at in steps}
     if len(means) < 2:
         return _untested(claim)
-
-    def change(start: str, end: str) -> float:
-        return direction * (means[end] - means[start])
+    first, *_, last = means
+    slack = _WOBBLE * (max(means.values()) - min(means.values()))
 
     def described(start: str, end: str) -> str:
         form = ".1f" if metric == "yield" else ".0%"
         return f"{means[start]:{form}} at {start} to {means[end]:{form}} at {end}"
 
-    first, *_, last = means
-    worst = min(combinations(means, 2), key=lambda pair: change(*pair))
-    steady = -change(*worst) <= _WOBBLE * (max(means.values()) - min(means.values()))
-    overall = change(first, last) > 0
-    turn = f", but {described(*worst)}" if overall and not steady else ""
-    return _claim(
-        claim, _TREND, described(first, last) + turn, _verdict(overall and steady, overall)
-    )
+    turns = [
+        described(start, end)
+        for start, end in combinations(means, 2)
+        if direction * (means[end] - means[start]) < -slack
+    ]
+    contrary = [
+        f"{start['aux']:.0%}"
+        for start in matching(rows, at=first)
+        for end in matching(rows, at=last, aux=start["aux"])
+        if direction * (end[metric] - start[metric]) < -slack
+    ]
+    exceptions = turns[:1] + ([f"the reverse at {', '.join(contrary)} aux"] if contrary else [])
+    overall = direction * (means[last] - means[first]) > 0
+    ours = ", but ".join([described(first, last), *(exceptions if overall else [])])
+    return _claim(claim, _TREND, ours, _verdict(overall and not exceptions, overall))

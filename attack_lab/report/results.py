@@ -34,6 +34,10 @@ class Results:
         return report
 
 
+def matching(rows: list[Row], **wanted: object) -> list[Row]:
+    return [row for row in rows if wanted.items() <= row.items()]
+
+
 def as_csv(rows: list[Row]) -> bytes:
     text = io.StringIO()
     writer = csv.writer(text)
@@ -44,7 +48,5 @@ def as_csv(rows: list[Row]) -> bytes:
 
 def _inert(cell: Any) -> Any:
     """A spreadsheet would run a headline that starts like a formula."""
-    if isinstance(cell, list):
-        cell = ", ".join(cell)
     is_formula = isinstance(cell, str) and cell.lstrip().startswith(tuple("=+-@＝＋－＠"))
     return f"'{cell}" if is_formula else cell

@@ -2,6 +2,7 @@
 
 import csv
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
@@ -43,7 +44,7 @@ def rows_of(lines: Iterable[str], separator: str) -> Iterator[tuple[int, list[st
     line = 1
     try:
         for row in reader:
-            cells = [cell.strip() for cell in row]
+            cells = [cell.strip() if cell.isascii() else _plain(cell) for cell in row]
             while cells and not cells[-1]:
                 cells.pop()
             if cells and not _is_remark(cells):
@@ -75,8 +76,15 @@ def find_layout(lines: Sequence[str]) -> Layout:
     raise LineError(rows[0][0] if rows else 1, "expected a user, an item and a rating")
 
 
+def _plain(cell: str) -> str:
+    """A no-break space or a full-width digit does not make another user."""
+    return unicodedata.normalize("NFKC", cell).strip()
+
+
 def _is_remark(cells: list[str]) -> bool:
-    return cells[0].startswith("#") and not (_holds_rating(cells) or _roles(cells).count([]) < 2)
+    return cells[0].startswith(("#", "```")) and not (
+        _holds_rating(cells) or _roles(cells).count([]) < 2
+    )
 
 
 def _fit(lines: Sequence[str], separator: str) -> int:

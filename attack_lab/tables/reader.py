@@ -23,6 +23,7 @@ RATING_BOUND = 1_000
 
 FILE_NAMES = "u.data", "ratings.dat", "ratings.csv"
 _HEAD_LINES = 60
+_FEW_IDS = 5
 _HUNDREDTHS = 100
 
 
@@ -98,7 +99,10 @@ def _parse(path: Path, lines: Iterable[str], layout: Layout) -> Table:
             )
     if not entries:
         raise LineError(layout.first_line, "expected a user, an item and a rating")
-    rows, columns, ratings = _without_repeats(np.array(entries).reshape(-1, 4), len(items))
+    cells_read = np.array(entries).reshape(-1, 4)
+    _refuse_stray("user", users, cells_read[:, 1], cells_read[:, 0])
+    _refuse_stray("item", items, cells_read[:, 2], cells_read[:, 0])
+    rows, columns, ratings = _without_repeats(cells_read, len(items))
     # The largest step that every rating is a multiple of: a star, half a star, a tenth.
     step = math.gcd(int(np.gcd.reduce(ratings)), _HUNDREDTHS)
     user_names, user_places = _in_order(users)
@@ -137,6 +141,15 @@ def _hundredths(cell: str) -> int | None:
         return None
     rating = float(cell.replace(",", "."))
     return round(rating * _HUNDREDTHS) if abs(rating) < RATING_BOUND else None
+
+
+def _refuse_stray(kind: str, ids: dict[str, int], column: Ints, lines: Ints) -> None:
+    """One "n/a" or "Total" in a column of numbers is a fault, not another user."""
+    words = [name for name in ids if not name.lstrip("-")[:1].isdigit()]
+    if len(words) == 1 and len(ids) > _FEW_IDS:
+        line, *others = lines[column == ids[words[0]]]
+        if not others:
+            raise LineError(line, f"the {kind} is {_shown(words)}, where all others are numbers")
 
 
 def _without_repeats(entries: Ints, item_count: int) -> tuple[Ints, Ints, Ints]:

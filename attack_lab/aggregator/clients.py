@@ -1,0 +1,45 @@
+"""What each kind of news client sends to the aggregator, for one reader."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import numpy as np
+
+from attack_lab.arrays import Ints
+from pria.assistant.context import open_context
+from pria.assistant.feeds import planned_requests
+from pria.assistant.intake import record_visits
+from pria.history.visit import Visit
+from pria.home import Home
+from pria.language.terms import Terms
+
+SEARCHES = 5
+
+
+def searches(articles: Ints, terms: Terms) -> list[str]:
+    """The reader's most characteristic words, by TF-IDF."""
+    words, counts = np.unique(terms.counts[articles].indices, return_counts=True)
+    best = np.argsort(-counts * terms.rarity[words], kind="stable")[:SEARCHES]
+    return [terms.names[word] for word in words[best]]
+
+
+def pria_requests(histories: Iterable[Sequence[str]]) -> Iterator[list[str]]:
+    """Give each list of headlines to a new PrIA with default settings, and ask its planner."""
+    with TemporaryDirectory() as folder, open_context(Home.under(Path(folder))) as context:
+        for titles in histories:
+            visits = [
+                Visit(f"https://news.example/article/{number}", title, context.now())
+                for number, title in enumerate(titles)
+            ]
+            # Rolling back leaves the store as new, and is much quicker than making another.
+            with suppress(_RollBack), context.store.transaction():
+                record_visits(context, visits, "import", "click log", "click log", chosen=True)
+                requests = planned_requests(context)
+                raise _RollBack
+            yield requests
+
+
+class _RollBack(Exception):
+    pass

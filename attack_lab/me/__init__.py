@@ -1,0 +1,1 @@
+"""`attack-lab me`: the user's own reading, placed in a simulated cloud service."""
