@@ -8,7 +8,7 @@ import numpy as np
 from attack_lab.arrays import Ints
 from attack_lab.targets import at_most
 from pria.errors import InputError
-from pria.evaluation.clicklog import NEWS, _rows, read_click_log
+from pria.evaluation.clicklog import read_articles, read_click_log
 
 MAX_READS = 500
 
@@ -26,7 +26,7 @@ def read_readership(
     folder: Path, min_reads: int, max_readers: int, rng: np.random.Generator
 ) -> Readership:
     impressions = read_click_log(folder).impressions
-    news = {cells[0]: cells for _, cells in _rows(folder / NEWS)}
+    news = read_articles(folder)
     place = {article: number for number, article in enumerate(news)}
     readers: dict[str, dict[int, None]] = {}
     for shown in impressions:
@@ -39,7 +39,9 @@ def read_readership(
     if not reads:
         raise InputError(f"No reader in {folder} has read {min_reads} articles. Use a larger log.")
     return Readership(
-        titles=[cells[3] for cells in news.values()],
-        sections=[{cells[1].lower(), cells[2].lower()} for cells in news.values()],
+        titles=[article.title for article in news.values()],
+        sections=[
+            {article.category.lower(), article.subcategory.lower()} for article in news.values()
+        ],
         reads=[reads[reader] for reader in at_most(max_readers, np.arange(len(reads)), rng)],
     )

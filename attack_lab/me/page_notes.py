@@ -75,7 +75,8 @@ def method(data: dict[str, Any]) -> Html:
                 f"{generated['articles']:,} articles in {TOPICS} topics, a few much more popular "
                 f"than the rest. Yours are among them, in up to {OWN_TOPICS} topics. Each made-up "
                 "reader favours some topics and picks by popularity, and every article of yours "
-                "has other readers. Every crowd's stars are random, but partly agree on each article.",
+                "has other readers. In every crowd the stars are random, though some articles "
+                "tend to get more.",
                 "Subjects are sorted by a program, from English headlines. It misses many and "
                 "misfiles some.",
                 "Real sites differ from these two, and some look for fake accounts. This shows "

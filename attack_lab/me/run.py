@@ -110,6 +110,9 @@ def _summary(data: dict[str, Any]) -> Iterator[str]:
             f"  {name}: {row['recovered']:.0f} of {row['guesses']:.0f} guesses right "
             f"({row['recovered_without_you']:.0f} if you had never joined)"
         )
+    for subject in SUBJECTS:
+        if found := matching(data["recovered"], subject=subject, service="A", aux=HEADLINE_AUX):
+            yield f"  Site A gave away {len(found)} on {subject}, such as “{found[0]['title']}”"
     yield (
         f"PrIA's ledger holds {pria['requests']:,} requests. They ask for "
         f"{pria['articles_requested']:,} of your articles."

@@ -38,7 +38,7 @@ def write_click_log(folder, readers=90):
     rng = np.random.default_rng(0)
     words = {"health": "insulin asthma", "sports": "goal derby", "travel": "beach ferry"}
     news = [
-        f"{section}{number}\t{section}\t\tToday's {text.split()[number % 2]} story in brief\t\t\t\t\n"
+        f"{section}{number}\t{section}\t\tNew {text.split()[number % 2]} story in brief\t\t\t\t\n"
         for section, text in words.items()
         for number in range(40)
     ]
