@@ -14,7 +14,7 @@ _TRACKING = re.compile(
 )
 _SECRET_NAME = re.compile(
     r"token|secret|passw|pwd|sess(ion|id)|signature|credential|access|e-?mail|unlock|gift|jwt"
-    r"|nonce|x-amz-|auth(?!or)|key$|^(sig|otp|pass|pin|user\w*|login|uid|code|ticket|state)$",
+    r"|nonce|x-amz-|auth(?!or)|key$|^(sig|otp|pass|pin|user\w*|login|uid|code|ticket|state|q|query)$",
     re.IGNORECASE,
 )
 _PAGE_ID_NAME = re.compile(r"id|p|v|doi|title|slug|(article|story|post|news|item)_?id", re.I)
@@ -47,7 +47,7 @@ def clean_url(url: str) -> str | None:
 
 
 def without_secrets(cleaned_url: str) -> str:
-    """The address as the history keeps it: without tokens, session ids or e-mail addresses."""
+    """The address as the history keeps it: without tokens, e-mail addresses or searches."""
     address, _, query = _PATH_SESSION.sub("", cleaned_url).partition("?")
     query = "&".join(pair for pair in query.split("&") if not _is_secret(pair))
     return f"{address}?{query}" if query else address

@@ -72,7 +72,7 @@ def scan_browsers(context: Context, page_budget: int | None = None) -> ScanRepor
         if problem := profile.problem or scan.run(profile.path, source["stamp"]):
             sources.note_error(store, source["id"], problem)
             report.problems.append(f"{profile.name}, {profile.path}: {problem}")
-    report.changed = revisions.current(store)["reading"] != revision
+    report.changed = report.new_pages > 0 or revisions.current(store)["reading"] != revision
     return report
 
 

@@ -19,22 +19,28 @@ Clue = tuple[str, float]
 READING = "reading"
 CERTAIN = -100.0
 STRONG = -5.0
+MOST_FROM_A_TITLE = 6
 
-_DATED = re.compile(
-    r"/(19|20)\d\d([/-]?[01]\d([/-]?[0-3]\d)?|/[a-z]{3}/\d\d?|/[^/]+-[^/]+-)(\W|$|\w)"
-)
+_DATED = re.compile(r"/(19|20)\d\d(/[01]?\d/|-?[01]\d-?[0-3]\d|/[a-z]{3}/|/[^/]+-[^/]+-)")
 _PAGE_ENDING = re.compile(r"\.(s?html?|php|aspx?|jsp|do|action|cgi|pdf)$")
+_FRONT_SEGMENT = re.compile(r"[a-z]{2}([-_][a-z]{2})?|index|home|default|main")
 _PAGE_ID = re.compile(r"(^|&)(p|id|page_id|\w*(story|article|post|news)\w*)=", re.IGNORECASE)
 _UNSPACED = re.compile("[\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff]")
+_REPORTING = re.compile(r"(?<![Mm]en)(?<!Kid)['’]s |(^| )['‘“\"«]\w.+['’”\"»]")
 _EMAIL = re.compile(r"\w@[\w-]+\.\w")
 _REPLY = re.compile(r"(re|fwd?|aw|wg): ", re.IGNORECASE)
 _TICKET = re.compile(r"\b[A-Z]{2,10}-\d+\b")
 _NUMBERED = re.compile(r"[#!]\d{3}|^\[[A-Z]+-\d+\]|\b(INC|REQ|CHG)\d{4}")
 _CODE = re.compile(r"\w\(\)|[a-z]_[a-z]|::\w|\.(xlsx?|docx?|pptx?|py|md)\b")
+_TIME_OR_PRICE = re.compile(
+    r"\b\d\d?:\d\d\b|[$£€]\d+[.,]\d\d\b(?! ?[a-zA-Z])|\b(Mon|Tue|Wed|Thu|Fri|Sat|Sun),? \d"
+    r"|\b\d\d? (Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)|Season \d+,? Episode"
+)
 _MODEL_NUMBER = re.compile(r"\b(?=\w*\d\w*\d)(?=\w*[A-Z])[A-Z\d]{5,}\b")
 _MEASURE = re.compile(r"\d[- ]?([a-z]+)\b")
-_STEM = re.compile("|".join(known.STEMS))
+_STEM = re.compile("|".join(sorted(known.STEMS)))
 _PUBLICATION = re.compile("|".join(WORDS["publications"]))
+_EDITORIAL = re.compile(rf"{_PUBLICATION.pattern}|^({'|'.join(WORDS['sections'])})$")
 _PHRASE_STARTS = {phrase[0] for phrase in known.PHRASES}
 _LONGEST_PHRASE = max(map(len, known.PHRASES))
 
@@ -61,9 +67,8 @@ class Address(NamedTuple):
 @lru_cache(maxsize=4096)
 def site_clues(site: str) -> tuple[Clue, ...]:
     labels = site.split(".")
-    if len(labels) == 1 or labels[-1] in WORDS["local_domains"] or not labels[-1][:1].isalpha():
-        return (("local", CERTAIN),)
-    if ":" in site:
+    is_number = ":" in site or not labels[-1][:1].isalpha()
+    if is_number or len(labels) == 1 or labels[-1] in WORDS["local_domains"]:
         return (("local", CERTAIN),)
     # The domain is the last two labels, or three for the likes of co.uk.
     size = 3 if len(labels) > 2 and len(labels[-1]) == 2 and len(labels[-2]) <= 3 else 2
@@ -71,7 +76,7 @@ def site_clues(site: str) -> tuple[Clue, ...]:
     parents = parent_sites(site)
     if not WORDS["libraries"].isdisjoint(parents):
         return ((READING, 3),)
-    if not WORDS["article_segments"].isdisjoint(subdomains):
+    if not WORDS["publications"].isdisjoint(subdomains):
         return ((READING, 1.5),)
     clues: list[Clue] = []
     for name in (*parents, f"{domain}.*"):
@@ -80,12 +85,14 @@ def site_clues(site: str) -> tuple[Clue, ...]:
     for label in (part for subdomain in subdomains for part in subdomain.split("-")):
         if chore := known.SUBDOMAINS.get(label.rstrip("0123456789")):
             clues.append((chore, -8 if chore in known.PRIVATE else -4))
-        elif chore := known.HINTS.get(label):
-            clues.append((chore, -1.5))
     if _PUBLICATION.search(domain):
-        clues.append((READING, 1))
-    elif stem := _STEM.search(domain):
-        clues.append((known.STEMS[stem[0]], -2))
+        return (*clues, (READING, 1))
+    if stem := _STEM.search(site):
+        clues.append((known.STEMS[stem[0]], -1.5))
+    # Publishers live at the domain itself, or under a language or a section. Tools get a host each.
+    is_odd = any(len(label) > 2 and not _EDITORIAL.search(label) for label in subdomains)
+    if is_odd and domain not in WORDS["blog_hosts"] and labels[-1] not in ("edu", "gov"):
+        clues.append(("tool", -1.5))
     return tuple(clues)
 
 
@@ -106,11 +113,10 @@ def address_clues(address: Address) -> Iterator[Clue]:
             yield chore, STRONG if chore == "search" else -2.5
 
     has_id = bool(_PAGE_ID.search(query))
-    if not has_id and all(len(part) <= 2 or part in ("index", "home") for part in segments):
-        if not any(part.isdigit() for part in segments):
-            yield "front page", -4.5
+    if not has_id and all(_FRONT_SEGMENT.fullmatch(part) for part in segments):
+        yield "front page", -4.5
     elif not has_id and WORDS["sections"].issuperset(segments):
-        yield "front page", -1
+        yield "front page", -1.5 if len(segments) > 1 else -2.5
     elif _DATED.search(path) or not WORDS["article_segments"].isdisjoint(segments):
         yield READING, 2
     elif not WORDS["sections"].isdisjoint(segments[:-1]):
@@ -120,13 +126,14 @@ def address_clues(address: Address) -> Iterator[Clue]:
 def title_clues(title: Title, address: Address) -> Iterator[Clue]:
     headline, names = title
     words = words_of(headline)
-    yield from _shape_clues(headline, words)
+    is_sentence = _is_sentence(headline, words)
+    yield from _shape_clues(headline, words, is_sentence)
     yield from _phrase_clues(words)
-    yield from _product_clues(headline, words)
+    yield from _product_clues(headline, words, is_sentence)
 
     slug = address.slug()
     if slug and 2 * sum(word in words for word in slug) > len(slug):
-        yield READING, 1 if len(slug) > 1 else 0.5
+        yield READING, 1.5 if is_sentence and len(slug) >= 4 else 1
     for _, _, value in (pair.partition("=") for pair in address.query.split("&")):
         if " " in (text := unquote_plus(value).lower()) and text in headline.lower():
             yield "search", STRONG
@@ -137,6 +144,10 @@ def title_clues(title: Title, address: Address) -> Iterator[Clue]:
     ticket = _TICKET.search(whole)
     if (ticket and ticket[0].lower() in address.segments) or _NUMBERED.search(whole):
         yield "work", -4
+    if _TIME_OR_PRICE.search(headline):
+        yield "tool", -1.5
+    if headline.islower() and headline[0].islower():
+        yield "search", -1.5
     if _CODE.search(headline):
         yield "reference", -2
     name_words = words_of(" ".join(names))
@@ -148,21 +159,37 @@ def title_clues(title: Title, address: Address) -> Iterator[Clue]:
         yield from _phrase_clues(words_of(name))
 
 
-def _shape_clues(headline: str, words: list[str]) -> Iterator[Clue]:
+def _is_sentence(headline: str, words: list[str]) -> bool:
     """Headlines are sentences. The titles of tools and goods are labels."""
-    unspaced = len(_UNSPACED.findall(headline))
-    length = sum(not word.isdigit() for word in words) + unspaced // 2
+    plain = [word for word in headline.split() if word.isalpha() and word.islower()]
+    return (
+        not WORDS["prose"].isdisjoint(words[1:] if words[:1] == ["the"] else words)
+        or _is_reporting(headline, words)
+        or sum(word not in WORDS["joiners"] for word in plain) >= 3
+        or len(_UNSPACED.findall(headline)) >= 8
+    )
+
+
+def _is_reporting(headline: str, words: list[str]) -> bool:
+    return not WORDS["news"].isdisjoint(words) or bool(_REPORTING.search(headline))
+
+
+def _shape_clues(headline: str, words: list[str], is_sentence: bool) -> Iterator[Clue]:
+    length = sum(not word.isdigit() for word in words) + len(_UNSPACED.findall(headline)) // 2
     if length < 3:
         yield "short title", -1
-    else:
-        yield READING, 1.5 if length >= 7 else 1 if length >= 5 else 0.5 * (length - 3)
-    in_lower_case = sum(word.isalpha() and word.islower() for word in headline.split())
-    if not WORDS["prose"].isdisjoint(words) or in_lower_case >= 3 or unspaced >= 8:
-        yield READING, 1
-    elif not WORDS["joiners"].isdisjoint(words) and length < 7:
+        return
+    yield READING, 1.5 if length >= 7 else 1 if length >= 5 else 0.5
+    if is_sentence:
+        yield READING, 1.5 if _is_reporting(headline, words) else 1
+    elif length < 5 and not WORDS["joiners"].isdisjoint(words):
         yield READING, 0.5
-    if length >= 3 and (words[0] in WORDS["openers"] or headline.endswith("?")):
+    if words[0] in WORDS["openers"] or headline.endswith("?"):
         yield READING, 0.5
+    elif words[0] in WORDS["commands"]:
+        yield "tool", -3 if "your" in words else -1.5
+    elif words[0] == "your":
+        yield "tool", -1.5
 
 
 def _phrase_clues(words: list[str]) -> Iterator[Clue]:
@@ -171,16 +198,20 @@ def _phrase_clues(words: list[str]) -> Iterator[Clue]:
         if word in _PHRASE_STARTS:
             for size in range(min(_LONGEST_PHRASE, len(words) - start), 0, -1):
                 if chore := known.PHRASES.get(tuple(words[start : start + size])):
-                    is_most = 2 * size >= len(words)
-                    yield chore, STRONG if is_most else -2.5 if start == 0 or size > 1 else -1.5
+                    is_most = 2 * size >= len(words) or (chore == "error" and size > 2)
+                    is_aside = start > 0 and (size == 1 or words[0] in WORDS["openers"])
+                    yield chore, STRONG if is_most else -1.5 if is_aside else -2.5
                     break
 
 
-def _product_clues(headline: str, words: list[str]) -> Iterator[Clue]:
-    measures = sum(unit in WORDS["units"] for unit in _MEASURE.findall(headline.lower()))
-    details = measures + bool(_MODEL_NUMBER.search(headline)) + ("®" in headline or "™" in headline)
-    is_label = WORDS["prose"].isdisjoint(words)
-    if is_label and len(words) >= 7:
-        details += (headline.count(",") >= 2 or headline.endswith(")")) + (len(words) >= 14)
-    if details:
-        yield "shopping", -min(details, 3) * (2 if is_label else 0.75)
+def _product_clues(headline: str, words: list[str], is_sentence: bool) -> Iterator[Clue]:
+    """Sizes, model numbers, colours and materials. One such detail is nothing in a sentence."""
+    details: float = sum(unit in WORDS["units"] for unit in _MEASURE.findall(headline.lower()))
+    details += bool(_MODEL_NUMBER.search(headline)) + ("®" in headline or "™" in headline)
+    details += len(WORDS["wares"].intersection(words))
+    if not is_sentence and len(words) >= 6:
+        # "Candle with Fig", "Boots for Hiking": a thing, then what it has or is for.
+        details += 0.5 * (not WORDS["fittings"].isdisjoint(words))
+        details += headline.count(", ") >= 2 or headline.endswith(")")
+    if details > is_sentence:
+        yield "shopping", -min(details, 3) * (1 if is_sentence else 1.5)

@@ -26,6 +26,9 @@ class Profile(NamedTuple):
     problem: str | None = None
 
 
+_Found = tuple[Path, str, OSError | None]
+
+
 def _chromium(name: str, linux: str, macos: str, windows: str, *others: str) -> Browser:
     return Browser(name, "History", (f".config/{linux}", *others) if linux else (), macos, windows)
 
@@ -69,8 +72,9 @@ def find_profiles(
     """A folder that cannot be listed comes back as a profile with a problem."""
     found: dict[Path, Profile] = {}
     for name, file, base, pattern in _roots(system, environment):
-        for profile in _search(name, file, base, pattern.split("/")):
-            found.setdefault(Path(os.path.realpath(profile.path)), profile)
+        for path, label, error in _search(name, file, base, pattern.split("/")):
+            profile = Profile(label, path, explain(error, system) if error else None)
+            found.setdefault(Path(os.path.realpath(path)), profile)
     return list(found.values())
 
 
@@ -82,7 +86,7 @@ def explain(error: OSError, system: str = sys.platform) -> str:
         )
     if isinstance(error, FileNotFoundError):
         return "The file is missing. What PrIA learnt from it is kept."
-    return f"{error.strerror or error}. Put that right, and PrIA will read it next time."
+    return f"{error.strerror or error}. Put that right and try again."
 
 
 def _roots(system: str, environment: Mapping[str, str]) -> Iterator[tuple[str, str, Path, str]]:
@@ -109,7 +113,7 @@ def _roots(system: str, environment: Mapping[str, str]) -> Iterator[tuple[str, s
             yield "Safari", "History.db", home, root
 
 
-def _search(name: str, file: str, folder: Path, parts: list[str]) -> Iterator[Profile]:
+def _search(name: str, file: str, folder: Path, parts: list[str]) -> Iterator[_Found]:
     """Walk by hand, because a glob takes a forbidden folder for an empty one."""
     try:
         if not parts:
@@ -123,16 +127,16 @@ def _search(name: str, file: str, folder: Path, parts: list[str]) -> Iterator[Pr
     except (FileNotFoundError, NotADirectoryError):
         return
     except OSError as error:
-        yield Profile(name, folder, explain(error))
+        yield folder, name, error
 
 
-def _profiles_in(name: str, file: str, root: Path) -> Iterator[Profile]:
+def _profiles_in(name: str, file: str, root: Path) -> Iterator[_Found]:
     for child in sorted(root.iterdir()):
         label = f"{name} ({child.name})"
         try:
             if child.name == file:
-                yield Profile(name, child)
+                yield child, name, None
             elif (child / file).is_file():
-                yield Profile(label, child / file)
+                yield child / file, label, None
         except OSError as error:
-            yield Profile(label, child / file, explain(error))
+            yield child / file, label, error

@@ -7,7 +7,7 @@ from functools import cache
 from typing import NamedTuple
 
 from pria.history import clues
-from pria.history.clues import CERTAIN, READING, STRONG, Address, Clue
+from pria.history.clues import MOST_FROM_A_TITLE, READING, STRONG, Address, Clue
 from pria.history.habits import Habits, origin_of
 from pria.history.titles import HouseStyle, Title, tidy
 from pria.history.visit import Page, Signal, Visit
@@ -16,6 +16,7 @@ from pria.urls import clean_url, site_of, url_key, without_secrets
 
 ENOUGH_EVIDENCE = 2
 BOOKMARK_WEIGHT = 3
+COMPANY_WEIGHT = 2
 LINGER_SECONDS = 45
 MIN_POST_LENGTH = 16
 MAX_DESCRIPTION_LENGTH = 1000
@@ -98,24 +99,23 @@ class Sieve:
         if place is None:
             return Verdict("not a web page")
         evidence = list(clues.address_clues(place.address))
-        if _total(evidence) < CERTAIN / 2:
-            return Verdict(_worst(evidence))
+        if reason := _privacy(evidence, allowance=MOST_FROM_A_TITLE):
+            return Verdict(reason)
         is_post = signal in ("like", "post")
         title = self._title(url, place, tidy(raw_title), as_given=self._chosen or is_post)
         if not title.headline or (is_post and not self._chosen and _says_little(title.headline)):
-            return Verdict("no text")
+            return Verdict("no text" if is_post else _worst([*evidence, ("no title", -1)]))
         told = clues.title_clues(title, place.address)
         # A post may well speak of passwords or bills, so its words can only count for it.
         evidence += [clue for clue in told if not is_post or clue[0] == READING]
 
-        private = [clue for clue in evidence if clue[0] in PRIVATE and clue[1] <= STRONG]
-        if private and _total(private) + _total(c for c in evidence if c[0] == READING) < 1:
-            return Verdict(_worst(private))
+        if reason := _privacy(evidence):
+            return Verdict(reason)
         if self._chosen or is_post:
             return Verdict(READING, place, title.headline)
 
         score = _total(evidence) + lingered + BOOKMARK_WEIGHT * (signal == "bookmark")
-        if abs(score - ENOUGH_EVIDENCE) <= 1.5:
+        if abs(score - ENOUGH_EVIDENCE) <= COMPANY_WEIGHT:
             score += self._company(origin_of(url))
         if score < ENOUGH_EVIDENCE and not self._in_feeds(place.key):
             return Verdict(_worst(evidence))
@@ -124,10 +124,15 @@ class Sieve:
         return Verdict(READING, place, title.headline)
 
     def _title(self, url: str, place: Place, text: str, as_given: bool) -> Title:
-        if not text or text.removeprefix("www.").startswith(("http://", "https://", place.key)):
-            slug = place.address.slug()
-            return Title(" ".join(slug).capitalize() if len(slug) >= 3 else "", [])
-        return Title(text, []) if as_given else self._style(origin_of(url), place.site).split(text)
+        """A page with no title of its own goes by the words of its address, if there are enough."""
+        if text and not text.removeprefix("www.").startswith(("http://", "https://", place.key)):
+            if as_given:
+                return Title(text, [])
+            style = self._style(origin_of(url), place.site)
+            if not style.is_site_name(text):
+                return style.split(text)
+        slug = place.address.slug()
+        return Title(" ".join(slug).capitalize() if len(slug) >= 3 else "", [])
 
     def _learn_style(self, origin: str, site: str) -> HouseStyle:
         return HouseStyle(site, [title for _, title in self._neighbours(origin)])
@@ -146,7 +151,15 @@ class Sieve:
         if len(scores) < 3:
             return 0
         median = sorted(scores)[len(scores) // 2]
-        return 1.5 if median > ENOUGH_EVIDENCE else -2 if median < 0.5 else 0
+        return max(-COMPANY_WEIGHT, min(COMPANY_WEIGHT, 2 * (median - ENOUGH_EVIDENCE)))
+
+
+def _privacy(evidence: list[Clue], allowance: float = 0) -> str | None:
+    """Why the page is private, unless it is plainly an article about something private."""
+    private = [clue for clue in evidence if clue[0] in PRIVATE and clue[1] <= STRONG]
+    if private and _total(private) + allowance + _total(c for c in evidence if c[0] == READING) < 1:
+        return _worst(private)
+    return None
 
 
 def _is_routine(days_visited: int, score: float) -> bool:

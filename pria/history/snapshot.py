@@ -59,10 +59,12 @@ def snapshot(database: Path, scratch_dir: Path) -> Iterator[Path]:
 @contextmanager
 def _claimed(folder: Path, timeout: float) -> Iterator[None]:
     lock_file = folder.with_suffix(".lock")
-    with FileLock(lock_file, timeout=timeout):
-        try:
-            yield
-        finally:
-            shutil.rmtree(folder, ignore_errors=True)
-    with suppress(OSError):
-        lock_file.unlink()
+    lock = FileLock(lock_file, timeout=timeout)
+    lock.acquire()
+    try:
+        yield
+    finally:
+        shutil.rmtree(folder, ignore_errors=True)
+        lock.release()
+        with suppress(OSError):
+            lock_file.unlink()

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import cache
 from typing import NamedTuple
 
 from pria.history.vocabulary import WORDS, words_of
@@ -9,9 +10,10 @@ from pria.history.vocabulary import WORDS, words_of
 MAX_TITLE_LENGTH = 300
 MAX_NAME_WORDS = 6
 
-_SEPARATOR = re.compile(r"( (?:[-–—|·•»›/_~]|::|--|>>?) |｜|(?<=[^\x00-\u2e7f])[|_])")
+_SEPARATOR = re.compile(r"( (?:[-–—|·•»›/_~:]|::|--|>>?) |｜|(?<=[^\x00-\u2e7f])[|_])")
 _BESIDE_QUOTES = re.compile(_SEPARATOR.pattern.replace("»", ""))
-_DASHES = {"-", "–", "—", "--", "/", "~"}
+_DASHES = {":", "-", "–", "—", "--", "/", "~"}
+_BYLINE = re.compile(r"by( [A-Z]\S*){1,3}")
 _UNREAD_COUNT = re.compile(r"^\(\d+\+?\) ")
 _INVISIBLE = re.compile("[\x00-\x1f\x7f\ud800-\udfff\u200b\u200e\u200f\ufeff]")
 
@@ -31,6 +33,7 @@ class HouseStyle:
     def __init__(self, site: str, titles: Sequence[str]) -> None:
         labels = site.split(".")[:-1]
         self._labels = [_squash(label) for label in labels if label not in WORDS["generic_labels"]]
+        self._is_host = cache(self._resembles_host)
         self._others = {title: _pieces(title) for title in map(tidy, titles) if title}
 
     def split(self, title: str) -> Title:
@@ -50,13 +53,16 @@ class HouseStyle:
             return Title(rest.strip(), [*names, name])
         return Title(headline, names)
 
+    def is_site_name(self, title: str) -> bool:
+        return len(title) < 40 and _squash(title) in self._labels
+
     def _name_end(self, pieces: list[str], others: list[list[str]], is_first: bool) -> int | None:
         """-1 if the last piece is a name, 0 if the first is. The surest evidence is tried first."""
         for end in (-1, 0):
             piece = pieces[end]
             sharers = sum(len(other) > 1 and piece in other for other in others)
             is_usual = sharers > 0 and 2 * sharers >= len(others)
-            if self._is_host(piece) or is_usual:
+            if is_usual or self._is_host(piece) or (end and _BYLINE.fullmatch(piece)):
                 return end
         separated = sum(len(other) > 1 for other in others)
         may_guess = is_first and (len(others) < 2 or 2 * separated > len(others))
@@ -77,7 +83,7 @@ class HouseStyle:
                     return end
         return None
 
-    def _is_host(self, piece: str) -> bool:
+    def _resembles_host(self, piece: str) -> bool:
         words = piece.split()
         if not words or len(words) > MAX_NAME_WORDS:
             return False
@@ -88,7 +94,7 @@ class HouseStyle:
             squashed == label
             or (len(initials) > 2 and is_name and label in (initials, initials[1:]))
             or (is_name and len(words) <= 3 and len(label) > 2 and squashed.startswith(label))
-            or (is_name and 2 * len(squashed) >= len(label) and label.startswith(squashed))
+            or (is_name and 3 * len(squashed) >= 2 * len(label) and label.startswith(squashed))
             for label in self._labels
         )
 

@@ -1,8 +1,6 @@
 """The files inside whatever the user gave: one file, a folder, a zip or a tar archive."""
 
-import gzip
 import io
-import lzma
 import re
 import tarfile
 import zipfile
@@ -11,24 +9,23 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path, PurePosixPath
-from typing import IO, Any
+from typing import IO, Any, Self
 
 from pria.errors import InputError, LimitError
 
-GIGABYTE = 1_000_000_000
-MAX_MEMBERS = 500_000
-MAX_READ_BYTES = GIGABYTE
+MAX_MEMBERS = 200_000
+MAX_HEADER_BYTES = 1_000_000
 MAX_EXPANSION = 200
 # Small archives may be as repetitive as they like.
 FREE_EXPANSION_BYTES = 100_000_000
 
-DAMAGE = (zipfile.BadZipFile, tarfile.TarError, gzip.BadGzipFile, zlib.error, lzma.LZMAError)
+DAMAGE = (zipfile.BadZipFile, tarfile.TarError, zlib.error, EOFError, NotImplementedError)
 
 # These are not even opened. Exports translate their file names, hence the languages.
 _SECRET = re.compile(
     r"passw|kennw|mots?.de.passe|contrase|senhas|wachtwoord|lösenord|hasła|парол|パスワード|密码|암호"
     r"|payment|zahlung|paiement|autofill|logins|login.data|cookies|credentials|key[34]\.db"
-    r"|messages|direct.message|(^|/)(inbox|mail|chats?|google.chat|__macosx)/",
+    r"|contacts|kontakte|messages|direct.message|(^|/)(inbox|mail|chats?|google.chat|__macosx)/",
     re.IGNORECASE,
 )
 _MEDIA = re.compile(
@@ -47,27 +44,19 @@ class Member:
     """Set if it is a file on disk."""
 
 
-def members_of(path: Path) -> Iterator[Member]:
+def files_in(path: Path) -> Iterator[tuple[Path, str]]:
+    """The path itself or, for a folder, the files below it that could hold reading; with names."""
+    if not path.is_dir():
+        yield path, path.name
+        return
+    for file in sorted(path.rglob("*")):
+        name = file.relative_to(path).as_posix()
+        if file.is_file() and _may_open(name):
+            yield file, name
+
+
+def members_of(path: Path, name: str) -> Iterator[Member]:
     """Those that could hold reading. Each can be opened until the next is asked for."""
-    try:
-        if path.is_dir():
-            files = (file for file in sorted(path.rglob("*")) if file.is_file())
-            for file in files:
-                name = file.relative_to(path).as_posix()
-                if _may_open(name):
-                    yield from _unpacked(file, name)
-        else:
-            yield from _unpacked(path, path.name)
-    except (*DAMAGE, EOFError, UnicodeDecodeError, NotImplementedError) as error:
-        raise damaged(path.name, error) from error
-
-
-def damaged(name: str, cause: Exception) -> InputError:
-    detail = str(cause).partition("\n")[0][:100]
-    return InputError(f"{name} is damaged or cut short ({detail}). Download or export it again.")
-
-
-def _unpacked(path: Path, name: str) -> Iterator[Member]:
     size = path.stat().st_size
     with path.open("rb") as file:
         head = file.read(512)
@@ -86,21 +75,34 @@ def _in_zip(path: Path, size: int) -> Iterator[Member]:
         _check_limits(path, size, len(entries), sum(entry.file_size for entry in entries))
         for entry in entries:
             if entry.file_size and _may_open(entry.filename):
-                if entry.flag_bits & 1:
+                # Only deflate is unpacked a bounded piece at a time.
+                if entry.flag_bits & 1 or entry.compress_type > zipfile.ZIP_DEFLATED:
                     raise InputError(
-                        f"{path.name} has a password. Unzip it, and import the folder."
+                        f"{path.name} has a password or an unusual compression. Unzip it, and "
+                        "import the folder."
                     )
                 yield Member(entry.filename, entry.file_size, partial(archive.open, entry))
 
 
 def _in_tar(path: Path, size: int) -> Iterator[Member]:
     expanded = 0
-    with tarfile.open(path, "r|*", bufsize=1 << 16) as archive:
+    with tarfile.open(path, "r|*", bufsize=1 << 16, tarinfo=_BoundedHeader) as archive:
         for count, entry in enumerate(archive, 1):
             expanded += entry.size
             _check_limits(path, size, count, expanded)
             if entry.isfile() and _may_open(entry.name):
                 yield Member(entry.name, entry.size, partial(_extracted, archive, entry))
+
+
+class _BoundedHeader(tarfile.TarInfo):
+    """tarfile reads a long name or an extended header into memory, whatever its size."""
+
+    @classmethod
+    def frombuf(cls, buf: bytes | bytearray, encoding: str, errors: str) -> Self:
+        header = super().frombuf(buf, encoding, errors)
+        if header.size < 0 or (header.size > MAX_HEADER_BYTES and not header.isfile()):
+            raise tarfile.ReadError("a header is too long")
+        return header
 
 
 def _extracted(archive: tarfile.TarFile, entry: tarfile.TarInfo) -> IO[bytes]:

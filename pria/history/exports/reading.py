@@ -4,7 +4,8 @@ import csv
 import io
 import re
 import shutil
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import IO
@@ -13,21 +14,23 @@ from charset_normalizer import from_bytes
 
 from pria.errors import HistoryError, InputError, LimitError
 from pria.history.database import SQLITE_MAGIC, open_history
+from pria.history.discovery import explain
 from pria.history.exports.formats import WHAT_TO_EXPORT, Format, Unusable, recognise
 from pria.history.exports.members import (
     DAMAGE,
-    MAX_READ_BYTES,
     Member,
     Rewound,
-    damaged,
+    files_in,
     members_of,
 )
 from pria.history.snapshot import COMPANIONS, scratch_folder, snapshot
 from pria.history.visit import Visit
 
 MAX_RECORDS = 1_000_000
+MAX_READ_BYTES = 1_000_000_000
 HEAD_BYTES = 1 << 16
 
+_NOT_ASCII = bytes(range(128, 256))
 _WEB_ADDRESS = re.compile(r"https?://", re.IGNORECASE)
 
 
@@ -59,19 +62,15 @@ class _Reader:
 
     def read(self) -> Export:
         export = self._export
-        for member in members_of(self._path):
-            try:
-                with member.open() as stream:
-                    self._read_member(member, stream)
-            except LimitError:
-                raise
-            except InputError as error:
-                self._failures.append(error)
-            except (*DAMAGE, EOFError, ValueError, RecursionError, csv.Error) as error:
-                self._failures.append(damaged(member.name, error))
+        for file, name in files_in(self._path):
+            with self._noting_failure(name):
+                for member in members_of(file, name):
+                    with self._noting_failure(member.name), member.open() as stream:
+                        self._read_member(member, stream)
         # Last, because in an archive a database's write-ahead log may follow it.
         for name, database in self._databases.items():
-            self._read_database(name, database)
+            with self._noting_failure(name):
+                self._read_database(database)
         if export.formats:
             export.notes += map(str, self._failures)
         elif self._failures:
@@ -83,6 +82,25 @@ class _Reader:
                 f"{self._path.name} holds no history, bookmarks or posts. {WHAT_TO_EXPORT}"
             )
         return export
+
+    @contextmanager
+    def _noting_failure(self, name: str) -> Iterator[None]:
+        """One bad file does not cost the user the rest of an archive."""
+        try:
+            yield
+        except LimitError:
+            raise
+        except InputError as error:
+            self._failures.append(error)
+        except HistoryError as error:
+            self._failures.append(InputError(f"Cannot import {name}. {error}"))
+        except OSError as error:
+            self._failures.append(InputError(f"Cannot import {name}. {explain(error)}"))
+        except (*DAMAGE, ValueError, RecursionError, csv.Error) as error:
+            cause = str(error).partition("\n")[0][:100]
+            self._failures.append(
+                InputError(f"{name} is damaged or cut short ({cause}). Export it again.")
+            )
 
     def _read_member(self, member: Member, stream: IO[bytes]) -> None:
         head = stream.read(HEAD_BYTES)
@@ -102,12 +120,9 @@ class _Reader:
                 case Unusable(advice):
                     self._unusable.append(f"{member.name} is {advice}")
 
-    def _read_database(self, name: str, database: Path) -> None:
-        try:
-            with snapshot(database, self._scratch_dir) as copy, open_history(copy) as history:
-                self._add(f"{history.dialect.family} history", history.visits())
-        except HistoryError as error:
-            self._failures.append(InputError(f"Cannot import {name}. {error}"))
+    def _read_database(self, database: Path) -> None:
+        with snapshot(database, self._scratch_dir) as copy, open_history(copy) as history:
+            self._add(f"{history.dialect.family} history", history.visits())
 
     def _unpack(self, member: Member, stream: IO[bytes]) -> Path:
         """Under a name of our own, so that an archive cannot choose where it is written."""
@@ -141,10 +156,7 @@ class _Reader:
 
 
 def _encoding(head: bytes) -> str | None:
-    """None for bytes that are not text."""
-    # A multi-byte character may be cut at the end of the head; a line never is in the middle.
-    whole = head if len(head) < HEAD_BYTES else head.rstrip(bytes(range(128, 256)))
-    best = from_bytes(
-        whole, cp_isolation=["utf_8", "utf_16", "utf_32", "cp1252"], threshold=1
-    ).best()
+    """None for bytes that are not text. Spreadsheets save in all of these."""
+    uncut = head.rstrip(_NOT_ASCII) if len(head) == HEAD_BYTES else head
+    best = from_bytes(uncut, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
     return best.encoding if best else None

@@ -1,9 +1,11 @@
 """Any CSV with a column of addresses: Pocket, Instapaper, Raindrop, a spreadsheet of one's own."""
 
 import csv
+import io
 import itertools
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import NamedTuple, TextIO
 
 from pria.history.exports.dates import is_day_first, moment_of
@@ -12,15 +14,17 @@ from pria.history.vocabulary import words_of
 from pria.urls import typed_url
 
 DELIMITERS = ",;\t|"
-HEADER_SEARCH_ROWS = 30
+SAMPLE_ROWS = 100
+MAX_HEADING_LENGTH = 80
 
 # Each column's names, the likeliest first.
 _URL = ("url", "uri", "link", "href", "address", "urls", "links", "website", "adresse", "lien")
 _TITLE = ("title", "headline", "name", "titel", "titre", "título", "titulo", "article")
 _DATE = ("added", "created", "saved", "timestamp", "date", "datetime", "visited", "time", "datum")
 _DESCRIPTION = ("excerpt", "description", "summary", "selection")
-_SECRETS = {"password", "passwort", "pass", "pwd", "otpauth", "totp", "cvv", "username"}
-_BARE_ADDRESS = re.compile(r"([\w-]+\.)+[a-z]{2,}(/\S*)?", re.IGNORECASE)
+_SECRETS = {"password", "passwort", "passe", "pwd", "otpauth", "totp", "cvv"}
+_BARE_ADDRESS = re.compile(r"www\.\S+|([\w-]+\.)+[a-z]{2,}/\S*", re.IGNORECASE)
+_CAMEL_CASE = re.compile(r"(?<=[a-z])(?=[A-Z])")
 
 
 class Layout(NamedTuple):
@@ -28,6 +32,7 @@ class Layout(NamedTuple):
     header: list[list[str]]
     """The words of each heading; empty where the file has no header."""
     url: int
+    width: int
 
     @property
     def holds_secrets(self) -> bool:
@@ -38,9 +43,9 @@ class Layout(NamedTuple):
 
 
 def layout_of(head: str) -> Layout | None:
-    """The delimiter under which a heading of addresses stands in the widest row."""
+    """The right delimiter gives the most columns."""
     layouts = [layout for delimiter in DELIMITERS if (layout := _layout(head, delimiter))]
-    return max(layouts, key=lambda layout: len(layout.header), default=None)
+    return max(layouts, key=lambda layout: (bool(layout.header), layout.width), default=None)
 
 
 def read_table(layout: Layout, text: TextIO, name: str) -> Iterator[Visit]:
@@ -60,22 +65,25 @@ def read_table(layout: Layout, text: TextIO, name: str) -> Iterator[Visit]:
 
 
 def _layout(head: str, delimiter: str) -> Layout | None:
-    rows = _rows(iter(head.splitlines(keepends=True)), delimiter)
-    found = None
-    try:
-        for row in itertools.islice(filter(any, rows), HEADER_SEARCH_ROWS):
-            urls = [
-                i for i, cell in enumerate(row) if re.fullmatch(r"(?i)https?://\S+", cell.strip())
-            ]
-            if urls:
-                return found or Layout(delimiter, [], urls[0])
-            header = [words_of(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", cell)) for cell in row]
-            if (url := _column(header, _URL)) is not None:
-                # A title row above the header may speak of links too.
-                found = Layout(delimiter, header, url)
-    except csv.Error:
-        pass
-    return found
+    rows: list[list[str]] = []
+    with suppress(csv.Error):
+        filled = filter(any, _rows(io.StringIO(head, newline=""), delimiter))
+        rows.extend(itertools.islice(filled, SAMPLE_ROWS))
+    layout = None
+    for number, row in enumerate(rows):
+        if urls := [index for index, cell in enumerate(row) if _address(cell.strip())]:
+            layout = layout or Layout(delimiter, [], urls[0], len(row))
+            # Prose and program text have addresses too, but not all down one column.
+            addresses = sum(bool(_address(_cell(row, layout.url))) for row in rows[number:])
+            return layout if 3 * addresses >= len(rows) - number else None
+        header = [words_of(_CAMEL_CASE.sub(" ", cell)) for cell in row]
+        url = _column(header, _URL)
+        # The last such row is the header: a title above it may speak of links too.
+        if url is not None and max(map(len, row)) <= MAX_HEADING_LENGTH:
+            layout = Layout(delimiter, header, url, len(row))
+            if layout.holds_secrets:
+                return layout
+    return layout if len(rows) == 1 else None
 
 
 def _rows(lines: Iterator[str], delimiter: str) -> Iterator[list[str]]:
@@ -97,7 +105,7 @@ def _cell(row: list[str], index: int | None) -> str:
 
 
 def _wordiest(row: list[str]) -> str:
-    return max(row, key=lambda cell: cell.count(" "))
+    return max(row, key=lambda cell: len(cell.split()))
 
 
 def _address(cell: str) -> str | None:
