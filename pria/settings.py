@@ -55,11 +55,11 @@ class NetworkSettings(_Section):
 
 
 class DaemonSettings(_Section):
-    port: int = Field(7742, ge=0, le=65535)
+    port: int = Field(default=7742, ge=0, le=65535)
 
 
 class PhoneSettings(_Section):
-    lan_port: int = Field(7743, ge=1, le=65535)
+    lan_port: int = Field(default=7743, ge=1, le=65535)
     lan_address: str = "0.0.0.0"
     public_url: str = ""
 

@@ -19,8 +19,7 @@ from pria.store.forgotten import FOR_GOOD, Forgotten
 from pria.urls import MAX_URL_LENGTH, clean_url, site_of, typed_url, url_key, without_secrets
 
 MAX_MUTES = 1000
-CARDS_SOURCE = {"kind": "pria", "location": "pria:cards", "name": "Read in PrIA"}
-SHARES_SOURCE = {"kind": "pria", "location": "pria:shares", "name": "Shared to PrIA"}
+_CARDS, _SHARES = "pria:cards", "pria:shares"
 
 Text = Annotated[str, StringConstraints(max_length=MAX_URL_LENGTH)]
 MuteKind = Literal["source", "entity", "phrase"]
@@ -103,7 +102,7 @@ def _mark_story(context: Context, action: MarkStory) -> None:
     verdict = None if action.type == "clear" else action.type
     marks.update(store, story_id, now, verdict=verdict, judged_at=now, pinned_at=pinned_at)
     if verdict != mark["verdict"]:
-        retract_visits(context, CARDS_SOURCE["location"], mark["key"], "like")
+        retract_visits(context, _CARDS, mark["key"], "like")
         if verdict == "like":
             _learn_from(context, mark, "like")
     reorder(context)
@@ -154,7 +153,7 @@ def _learn_from(context: Context, mark: Row, signal: Literal["visit", "like"]) -
         description=content["summary"],
         signal=signal,
     )
-    record_visits(context, [visit], **CARDS_SOURCE, chosen=True)
+    record_visits(context, [visit], "pria", _CARDS, "Read in PrIA", chosen=True)
 
 
 def _change_mute(context: Context, action: ChangeMute) -> None:
@@ -172,4 +171,4 @@ def _share(context: Context, action: SharePage) -> None:
     if not (url := typed_url(action.url)):
         raise InputError("Only a web address can be shared.")
     visit = Visit(url, action.title, context.now(), signal="bookmark")
-    record_visits(context, [visit], **SHARES_SOURCE)
+    record_visits(context, [visit], "pria", _SHARES, "Shared to PrIA")

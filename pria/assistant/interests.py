@@ -14,7 +14,7 @@ Change = Literal["strengthen", "weaken", "forget"]
 
 MAX_STEER = 2
 
-_NO_MAP = {"revision": None, "interests": [], "picture": {"nodes": [], "edges": []}}
+_NO_MAP: dict[str, Any] = {"revision": None, "interests": [], "picture": {"nodes": [], "edges": []}}
 
 
 def map_is_stale(context: Context) -> bool:

@@ -41,7 +41,7 @@ def checkup(context: Context) -> dict[str, Any]:
     from pria.language.models import models_ready
 
     context.store.verify()
-    facts = status(context) | {
+    facts: dict[str, Any] = status(context) | {
         "running": daemon_is_running(context.home),
         "settings": str(context.home.settings_file),
         "store": str(context.home.store_file),

@@ -1,6 +1,5 @@
 """Reasons, as one line each."""
 
-import textwrap
 from collections.abc import Sequence
 
 _QUOTE_WIDTH = 64
@@ -32,5 +31,5 @@ def counted(number: int, noun: str, plural: str = "") -> str:
 
 def _quoted(title: str) -> str:
     if len(title) > _QUOTE_WIDTH:
-        title = textwrap.wrap(title, _QUOTE_WIDTH, max_lines=2)[0].rstrip(",;:") + "…"
+        title = title[:_QUOTE_WIDTH].rsplit(" ", 1)[0].rstrip(",;:") + "…"
     return f"“{title}”"

@@ -33,11 +33,8 @@ def find(store: Store, story_id: int) -> Row | None:
     return store.row("SELECT * FROM cards WHERE story_id = ?", [story_id])
 
 
-def contents(store: Store) -> list[dict[str, Any]]:
-    found: list[dict[str, Any]] = json.loads(
-        f"[{','.join(store.column('SELECT content FROM cards'))}]"
-    )
-    return found
+def contents(store: Store) -> list[Any]:
+    return list(json.loads(f"[{','.join(store.column('SELECT content FROM cards'))}]"))
 
 
 def showable(store: Store, story_ids: Iterable[int]) -> list[Row]:

@@ -55,7 +55,8 @@ def test_a_day_at_the_terminal(reader, tmp_path):
     pria("unmute", "herald")
     assert "not muted" in pria("unmute", "herald", check=False).stderr
 
-    assert "Federer" in pria("profile", "--graphml", graph := tmp_path / "graph.xml").stdout
+    graph = tmp_path / "graph.xml"
+    assert "Federer" in pria("profile", "--graphml", graph).stdout
     kinds = {kind for _, kind in networkx.read_graphml(graph).nodes(data="kind")}
     assert kinds == {"article", "entity", "topic"}
     assert "Forgot 5 pages" in pria("forget", "tennis-weekly.com").stdout

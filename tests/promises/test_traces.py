@@ -69,8 +69,8 @@ def test_promise_3_a_planted_word_is_in_no_file_that_pria_wrote(
 
 def test_promise_4_chores_are_in_no_page_of_the_store(world, context, home):
     chores = {
-        "https://mail.google.com/mail/u/0/#inbox/1": f"Lunch with {WORD} on Friday at noon - Gmail",
-        f"https://www.google.com/search?q={WORD}": f"{WORD} symptoms and what to do - Google Search",
+        "https://mail.google.com/mail/u/0/#inbox/1": f"Lunch with {WORD} on Friday - Gmail",
+        f"https://www.google.com/search?q={WORD}": f"{WORD} symptoms - Google Search",
         f"https://online.smallbank.com/accounts/{WORD}/statements": "Account statements",
         f"https://shop.com/checkout/{WORD}": f"Checkout for {WORD}",
         f"http://localhost:3000/blog/why-{WORD}-is-great": f"Why {WORD} is a great thing to own",
