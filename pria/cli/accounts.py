@@ -1,11 +1,18 @@
 """`pria connect` and `pria disconnect`."""
 
-import sys
 from typing import Annotated
 
 import typer
 
-from pria.cli.console import JsonFlag, advise, print_json, print_table, say, user_context
+from pria.cli.console import (
+    JsonFlag,
+    advise,
+    ask_secret,
+    print_json,
+    print_table,
+    say,
+    user_context,
+)
 
 commands = typer.Typer()
 _connect = typer.Typer(help="Learn from a Mastodon or Bluesky account.", no_args_is_help=True)
@@ -19,7 +26,7 @@ def mastodon(server: Annotated[str, typer.Argument(help="Such as example.social.
 
     def ask_for_code(address: str) -> str:
         advise(f"Open this address, approve, and paste the code that it shows:\n{address}")
-        return _secret("Code")
+        return ask_secret("Code").strip()
 
     with user_context() as context:
         _announce(connect_mastodon(context, server, ask_for_code))
@@ -34,7 +41,7 @@ def bluesky(
     """Follow your posts, likes, bookmarks and timeline. Asks for an app password."""
     from pria.assistant.accounts import connect_bluesky
 
-    password = None if public else _secret("App password")
+    password = None if public else ask_secret("App password").strip()
     with user_context() as context:
         _announce(connect_bluesky(context, handle, password, server))
 
@@ -70,12 +77,6 @@ def disconnect(
         if problem:
             advise(f"{problem} Revoke PrIA's access in the account's settings yourself.")
         catch_up(context)
-
-
-def _secret(name: str) -> str:
-    if not sys.stdin.isatty():
-        return sys.stdin.readline().strip()
-    return str(typer.prompt(name, hide_input=True, err=True)).strip()
 
 
 def _announce(name: str) -> None:

@@ -26,17 +26,21 @@ _ZONE_HOURS = {
 
 _DAY, _NAME, _YEAR = r"(?P<day>\d\d?)", r"(?P<month>[^\W\d]{3,})\.?", r"(?P<year>\d{4})"
 _ANY_YEAR = r"(?P<year>\d{4}|\d\d\b(?!:))"
+_LATE_DAY = r"(?P<day>1[3-9]|[23]\d)"
 _DAYS = [
     re.compile(pattern)
     for pattern in (
         rf"\b{_DAY}(?:\.|st|nd|rd|th|er)?[ -](?:de )?{_NAME},?[ -](?:de )?{_ANY_YEAR}",
         rf"\b{_YEAR} ?[-/.年] ?(?P<month>\d\d?) ?[-/.月] ?{_DAY}",
-        rf"\b{_NAME} {_DAY}(?:st|nd|rd|th)?,? (?:[\d:]{{8}} \S+ )?{_YEAR}",
+        rf"\b{_NAME} {_DAY}(?:st|nd|rd|th)?,? (?:[\d:]{{8}} (?:\S+ )?)?{_YEAR}",
         rf"\b{_DAY}\.(?P<month>\d\d?)\.{_YEAR}",
+        # With slashes, only a number past 12 tells the day from the month.
+        rf"\b{_LATE_DAY}/(?P<month>\d\d?)/{_YEAR}",
+        rf"\b(?P<month>\d\d?)/{_LATE_DAY}/{_YEAR}",
     )
 ]
 _TIME = re.compile(
-    r"(?P<hour>\d\d?)[:h时時](?P<minute>\d\d)分?(?::?(?P<second>\d\d)(?:[.,]\d+)?)?"
+    r"(?<![+\d])(?P<hour>\d\d?)[:h时時](?P<minute>\d\d)分?(?::?(?P<second>\d\d)(?:[.,]\d+)?)?"
     r" ?(?P<half>[ap]m\b)? ?(?P<zone>[a-z]*)"
     r" ?(?:(?P<sign>[+-])(?P<hours>\d\d?):?(?P<minutes>\d\d)?\b)?"
 )

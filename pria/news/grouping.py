@@ -20,7 +20,7 @@ def group(articles: Sequence[Article], embeddings: "NDArray[np.float32]") -> dic
     """The story of each article whose story is new or has changed, by id and in order.
 
     A story takes the id of its first article. It changes only when Google shows it to be part
-    of an older story.
+    of another story.
     """
     stories = _Stories(articles, embeddings)
     new = [row for row, article in enumerate(articles) if not article.story_id]
@@ -53,14 +53,17 @@ class _Stories:
     def place(self, row: int, neighbours: list[int]) -> None:
         article = self._articles[row]
         named = sorted({self.story_of[other] for other in self._named_with(article)})
-        story_id = named[0] if named else self._like(row, neighbours) or article.id
-        for other_story in named[1:]:
-            # Two clusters that share a headline stay two, or a day's news would chain into one.
-            if not any(self._articles[member].related for member in self._members[other_story]):
-                for member in self._members.pop(other_story):
-                    self.story_of[member] = story_id
-                    self._members[story_id].append(member)
+        clustered = [story for story in named if self._has_cluster(story)]
+        story_id = next(iter(clustered or named), None) or self._like(row, neighbours) or article.id
+        # Two clusters that share a headline stay two, or a day's news would chain into one.
+        for absorbed in set(named) - {story_id, *clustered}:
+            for member in self._members.pop(absorbed):
+                self.story_of[member] = story_id
+                self._members[story_id].append(member)
         self._join(row, story_id)
+
+    def _has_cluster(self, story_id: int) -> bool:
+        return any(self._articles[member].related for member in self._members[story_id])
 
     def _join(self, row: int, story_id: int) -> None:
         article = self._articles[row]

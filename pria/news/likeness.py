@@ -15,7 +15,7 @@ MAX_GAP = 2 * DAY
 NEAR = 0.55
 SYNONYMOUS = 0.9
 # The cosine plus half the share of words in common.
-ALIKE = 0.87
+ALIKE = 0.9
 # The encoder reads English. In other scripts, only the share of words in common counts.
 ALIKE_IN_WORDS = 0.5
 # Counts of words, without fillers. Anyone might write "Open thread".

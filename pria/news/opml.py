@@ -11,6 +11,7 @@ from pria.news.text import title_text
 
 MAX_OPML_BYTES = 5_000_000
 
+_ADDRESS = re.compile(r"xmlurl ?=(?!&quot;)", re.I)
 _COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.S)
 
 
@@ -27,7 +28,7 @@ def read_opml(content: bytes) -> tuple[list[Subscription], list[str]]:
         raise InputError("The file is not OPML. Export your subscriptions from your feed reader.")
     outlines = [{name.lower(): value for name, value in each.items()} for each in root.iter()]
     outlines = [values for values in outlines if "xmlurl" in values]
-    if len(outlines) < _COMMENT.sub("", text).lower().count("xmlurl="):
+    if len(outlines) < len(_ADDRESS.findall(_COMMENT.sub("", text))):
         raise InputError(
             "The file's XML is broken, so that some of its feeds cannot be read. "
             "Look for a stray or curly quotation mark, or export it again."
@@ -38,7 +39,8 @@ def read_opml(content: bytes) -> tuple[list[Subscription], list[str]]:
         written = values["xmlurl"].strip()
         if url := feed_address(written):
             title = title_text(values.get("title") or values.get("text", ""))
-            feeds.setdefault(url, Subscription(url, title))
+            # Some readers put the address, and any key in it, where they have no title.
+            feeds.setdefault(url, Subscription(url, "" if "://" in title else title))
         elif written:
             unusable.append(written)
     return list(feeds.values()), unusable
@@ -46,7 +48,7 @@ def read_opml(content: bytes) -> tuple[list[Subscription], list[str]]:
 
 def write_opml(subscriptions: Iterable[Subscription]) -> str:
     outlines = "".join(
-        f'    <outline type="rss" text="{escape(title or url)}" xmlUrl="{escape(url)}"/>\n'
+        f'    <outline type="rss" text="{escape(title)}" xmlUrl="{escape(url)}"/>\n'
         for url, title in subscriptions
     )
     return (

@@ -8,7 +8,7 @@ from pria.news.json_feed import read_json_feed
 from pria.news.repair import decode, name_of, parse_xml
 from pria.news.xml_feed import ROOTS, read_xml_feed
 
-_HTML = re.compile(r"<(!doctype html|html|head|body)\b", re.I)
+_HTML = re.compile(r"<(!doctype html|html|meta|script|div)\b", re.I)
 _FEED_ROOT = re.compile(r"<(rss|feed|rdf:RDF)[\s>]")
 _OPENING = 4000
 

@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 
 from pria.news.editions import edition_named
 from pria.news.publishers import PUBLISHERS
-from pria.urls import clean_url
+from pria.urls import clean_url, site_of
 
 PURPOSE = "feed"
 
@@ -49,7 +49,7 @@ def feed_address(typed: str) -> str | None:
     url = _FEED_SCHEME.sub("", typed.strip())
     if "://" not in url and not _OTHER_SCHEME.match(url):
         url = f"https://{url}"
-    if not clean_url(url):
+    if not (cleaned := clean_url(url)) or "%" in site_of(cleaned):
         return None
     parts = urlsplit(url.replace(" ", "%20"))
     login, at, host = parts.netloc.rpartition("@")

@@ -43,7 +43,8 @@ def absorb(store: Store, feed_id: int, source: str, entries: Iterable[Entry], no
 def _unwrapped(entry: Entry) -> Entry:
     """Entries also come from timelines, where people share redirects too."""
     if entry.url and is_redirect(entry.url):
-        return replace(entry, url=own_address(entry.url), via_google=entry.url)
+        url, home = own_address(entry.url), own_address(entry.home)
+        return replace(entry, url=url, home=home, via_google=entry.url)
     return entry
 
 

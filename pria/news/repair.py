@@ -11,7 +11,7 @@ from pria.errors import FeedError
 
 Element = Any
 
-# Each tag, attribute or bracket costs the parser far more memory than it takes in the file.
+# Each tag, attribute, entity or bracket costs far more to parse than it takes in the file.
 MAX_PARTS = 1_000_000
 
 _CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
@@ -44,8 +44,8 @@ def decode(body: bytes, content_type: str = "") -> str:
         raise FeedError("Its text encoding cannot be read.") from error
     # feedparser adds a declaration of its own to whatever it converts.
     text = text.partition("?>")[2].lstrip()
-    if sum(map(text.count, "<=[{")) > MAX_PARTS:
-        raise FeedError(f"It has more than {MAX_PARTS:,} tags and attributes.")
+    if sum(map(text.count, "<=[{&")) > MAX_PARTS:
+        raise FeedError(f"It has more than {MAX_PARTS:,} tags, attributes and entities.")
     return text
 
 
