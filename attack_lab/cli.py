@@ -1,8 +1,10 @@
 """The `attack-lab` command. Heavy modules are imported late, so that `--help` is quick."""
 
 import sys
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -12,6 +14,10 @@ from pria.cli.main import run_with_advice
 from pria.errors import InputError
 from pria.files import private_dir
 from pria.home import Home
+from pria.progress import Progress
+
+if TYPE_CHECKING:
+    from attack_lab.tables.reader import Table
 
 app = typer.Typer(
     help="What a cloud recommender would leak. A simulation: it contacts no real service.",
@@ -49,13 +55,8 @@ def paper(
 ) -> None:
     """Run the Sybil paper's experiments again, and judge its claims."""
     from attack_lab.paper.run import run
-    from attack_lab.tables.reader import read_table
 
-    table = read_table(data or _movielens())
-    _make_folder(out)
-    with progress_bars() as progress:
-        results = run(table, targets, seed, progress)
-    _deliver(results, out, as_json)
+    _deliver(partial(run, _table(data), targets, seed), out, as_json)
 
 
 @app.command()
@@ -71,10 +72,7 @@ def me(
     """See which of your own headlines a cloud recommender would give away."""
     from attack_lab.me.run import run
 
-    _make_folder(out)
-    with progress_bars() as progress:
-        results = run(Home.of_user(), data, seed, progress)
-    _deliver(results, out, as_json, in_browser=True)
+    _deliver(partial(run, Home.of_user(), data, seed), out, as_json, in_browser=True)
 
 
 @app.command()
@@ -87,13 +85,8 @@ def defences(
 ) -> None:
     """Try stronger attacks on other services, and weigh leak against quality."""
     from attack_lab.defences.run import run
-    from attack_lab.tables.reader import read_table
 
-    table = read_table(data or _movielens())
-    _make_folder(out)
-    with progress_bars() as progress:
-        results = run(table, targets, seed, progress)
-    _deliver(results, out, as_json)
+    _deliver(partial(run, _table(data), targets, seed), out, as_json)
 
 
 @app.command()
@@ -111,10 +104,13 @@ def aggregator(
     """Measure what a news aggregator learns from three kinds of client."""
     from attack_lab.aggregator.run import run
 
-    _make_folder(out)
-    with progress_bars() as progress:
-        results = run(data, readers, seed, progress)
-    _deliver(results, out, as_json)
+    _deliver(partial(run, data, readers, seed), out, as_json)
+
+
+def _table(data: Path | None) -> "Table":
+    from attack_lab.tables.reader import read_table
+
+    return read_table(data or _movielens())
 
 
 def _movielens() -> Path:
@@ -130,13 +126,13 @@ def _movielens() -> Path:
     return movielens.cached_path()
 
 
-def _make_folder(out: Path | None) -> None:
-    """A folder that cannot be made should fail before the work, not after it."""
+def _deliver(
+    work: Callable[[Progress], Results], out: Path | None, as_json: bool, in_browser: bool = False
+) -> None:
     if out:
-        private_dir(out)
-
-
-def _deliver(results: Results, out: Path | None, as_json: bool, in_browser: bool = False) -> None:
+        private_dir(out)  # A folder that cannot be made should fail before the work, not after.
+    with progress_bars() as progress:
+        results = work(progress)
     if as_json:
         print_json(results.data)
     else:

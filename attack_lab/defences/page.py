@@ -21,7 +21,7 @@ def render(data: dict[str, Any]) -> str:
         section(
             "Leak against quality",
             "The attacker copies the part of a target's ratings that it knows into ten fake "
-            "accounts, and takes whatever they are recommended as guesses at the rest. Some "
+            "accounts (Sybils), and takes what they are recommended as guesses at the rest. Some "
             "guesses would be right anyway, because tastes overlap. So each attack is also run "
             "with the target taken out of the service, and the leak is the accuracy that the "
             "target's presence adds.",
@@ -39,22 +39,22 @@ def render(data: dict[str, Any]) -> str:
             ),
         ),
         section(
-            "How the leak grows with what is known",
+            "How the leak changes with what is known",
             grid(*(_against_aux(data, attack.name, attack.about) for attack in ATTACKS)),
         ),
     )
 
 
 def _worst(data: dict[str, Any], service: str) -> Row:
-    return max(
-        matching(data["leaks"], service=service, aux=HEADLINE_AUX), key=lambda row: row["leak"]
-    )
+    """An attacker may use less than it knows, which against a threshold can pay."""
+    rows = [row for row in matching(data["leaks"], service=service) if row["aux"] <= HEADLINE_AUX]
+    return max(rows, key=lambda row: row["leak"])
 
 
 def _trade_off(data: dict[str, Any]) -> Html:
     caption = (
-        f"Each service under the attack that hurts it most, with {HEADLINE_AUX:.0%} of the target "
-        "known. The bottom right is best. Bars are 95% intervals across users."
+        f"Each service under the attack that hurts it most, with up to {HEADLINE_AUX:.0%} of the "
+        "target known. The bottom right is best. Bars are 95% intervals across users."
     )
     plot = Plot(caption, "Quality (liked share of the top five)", _LEAK, wide=True)
     with plot.drawing() as axes:

@@ -58,7 +58,7 @@ def _short_answer(data: dict[str, Any]) -> Html:
         "How many guesses are right?",
         grid(*map(_site_card, rows), pria_card),
         "“Luck” is the same attack on a site that you never joined. Either site also knows "
-        "everything that you read on it, with no attack at all. Their "
+        "everything that you read on it, with no attack at all. The sites' "
         f"{data['crowds'][0]['readers']:,} other readers are {crowd}.",
     )
 
