@@ -1,6 +1,5 @@
 """Run a relay, or tell this laptop which one to use."""
 
-import sys
 from contextlib import closing
 from pathlib import Path
 from typing import Annotated
@@ -8,7 +7,7 @@ from typing import Annotated
 import typer
 
 from pria.assistant.context import Context
-from pria.cli.console import advise, say, user_context
+from pria.cli.console import advise, ask_secret, say, user_context
 from pria.home import Home
 
 relay = typer.Typer()
@@ -77,11 +76,6 @@ def _enrol(context: Context, url: str) -> None:
     from pria.assistant.phone import setup
     from pria.daemon.phone_control import pass_on_changes
 
-    # Never an argument, which other accounts and the shell's history would see.
-    if sys.stdin.isatty():
-        secret = typer.prompt("Enrolment secret", hide_input=True, err=True)
-    else:
-        secret = sys.stdin.readline()
-    setup.use_relay(context, url, secret)
+    setup.use_relay(context, url, ask_secret("Enrolment secret"))
     pass_on_changes(context)
     say(f"Using the relay {setup.relay_url(context)}")

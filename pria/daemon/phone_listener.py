@@ -69,6 +69,8 @@ class Listener:
             self._announcer.announce_on(lan_addresses(self.plan.address))
 
     def close(self) -> None:
+        # Not waiting for idle TLS connections costs nothing, since a phone sends again.
+        self._server.force_exit = True
         self._server.stop()
         if self._announcer:
             self._announcer.announce_on(set())

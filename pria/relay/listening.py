@@ -4,7 +4,8 @@ import socket
 from typing import Any
 
 import uvicorn
-from fastapi import FastAPI
+from starlette.datastructures import MutableHeaders
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from pria.errors import ServiceError
 
@@ -22,18 +23,30 @@ def listen(address: str, port: int, advice: str) -> socket.socket:
     return listener
 
 
-def server_config(app: FastAPI, headers: dict[str, str], **options: Any) -> uvicorn.Config:
+def server_config(app: ASGIApp, headers: dict[str, str], **options: Any) -> uvicorn.Config:
     """A server that keeps no access log and does not name its software."""
     return uvicorn.Config(
-        app,
+        _with_headers(app, headers),
+        interface="asgi3",
         access_log=False,
         log_config=None,
         log_level="error",
         server_header=False,
         proxy_headers=False,
         ws="none",
-        headers=list(headers.items()),
         limit_concurrency=MAX_CONNECTIONS,
         timeout_graceful_shutdown=1,
         **options,
     )
+
+
+def _with_headers(app: ASGIApp, headers: dict[str, str]) -> ASGIApp:
+    async def marked(scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_marked(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                MutableHeaders(scope=message).update(headers)
+            await send(message)
+
+        await app(scope, receive, send_marked)
+
+    return marked

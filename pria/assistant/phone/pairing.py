@@ -11,6 +11,7 @@ from pria.assistant.phone import setup
 from pria.clock import MINUTE, iso, iso_or_none
 from pria.errors import InputError, LimitError, NotFoundError, SyncError
 from pria.store import devices, invitations, state
+from pria.store.devices import Device
 from pria.store.invitations import Invitation
 from pria.sync import keys
 from pria.sync.letters import Hello
@@ -64,6 +65,8 @@ class Overview(TypedDict):
 
 def invite(context: Context) -> PairingCode:
     """A code for one phone. It replaces any earlier code."""
+    if state.get(context.store, "demo"):
+        raise InputError("The demo is thrown away when it ends. Pair a phone from `pria up`.")
     if len(devices.paired(context.store)) >= MAX_DEVICES:
         raise LimitError(f"{MAX_DEVICES} phones are paired. Revoke one with `pria devices revoke`.")
     app, relay, now = setup.app_url(context), setup.relay_url(context), context.now()
@@ -104,7 +107,11 @@ def outcome(context: Context, code_id: str) -> Literal["waiting", "paired", "exp
     device = next((d for d in devices.paired(store) if d.invitation == code_id), None)
     if device and device.heard_at:
         return "paired"
-    return "waiting" if is_open or (device and now - device.paired_at < MINUTE) else "expired"
+    return "waiting" if is_open or (device and is_being_welcomed(device, now)) else "expired"
+
+
+def is_being_welcomed(device: Device, now: float) -> bool:
+    return device.heard_at is None and 0 <= now - device.paired_at < 2 * MINUTE
 
 
 def withdraw(context: Context, code_id: str) -> None:

@@ -8,7 +8,7 @@ from pria.assistant.network import open_gateway
 from pria.assistant.phone import setup
 from pria.assistant.phone.incoming import receive
 from pria.assistant.phone.outgoing import seal_for
-from pria.assistant.phone.pairing import admit
+from pria.assistant.phone.pairing import admit, is_being_welcomed
 from pria.clock import MINUTE
 from pria.errors import NetworkError, SyncError
 from pria.relay.database import ENVELOPE_LIFETIME
@@ -25,7 +25,8 @@ DIGEST_INTERVAL = 30 * MINUTE
 def cannot_wait(context: Context) -> bool:
     """Whether a phone is being paired or revoked, or may hold something now forgotten."""
     return bool(invitations.everything(context.store)) or any(
-        _is_owed(context, device) for device in devices.everyone(context.store)
+        _is_owed(context, device) or is_being_welcomed(device, context.now())
+        for device in devices.everyone(context.store)
     )
 
 

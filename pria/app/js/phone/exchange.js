@@ -36,7 +36,7 @@ const unlessFailed = async (attempt) =>
   ["laptop", "relay"].includes(await attempt) ? attempt : Promise.reject();
 
 /** A report goes out whether or not anything was done, so that its going tells nothing. */
-export async function exchange({ laptopOnly = false } = {}) {
+export async function exchange(laptopOnly = false) {
   const report = await sealReport(await morningWish());
   if (!report) return "unreachable";
   const { channel, relay } = report.link;

@@ -20,6 +20,9 @@ export function overlaid(letter, events) {
     else if (action.type.endsWith("mute")) [digest.mutes, muted].forEach((list) => changeMute(action, list));
   }
   const cards = withoutMuted(digest.cards, muted);
+  for (const tab of blind.round?.tabs ?? []) {
+    tab.items = tab.items.filter((item) => withoutMuted([asCard(item, digest.cards)], muted).length > 0);
+  }
   return {
     digest: { ...digest, cards, total: cards.length },
     saved: withoutMuted(saved.filter((card) => card.saved), muted),
@@ -39,6 +42,12 @@ function markStory({ type, id, card: copy }, cards, saved) {
 function expired(id, copy) {
   const blank = { site: "", via_google: null, also: [], entities: [], read: false, verdict: null };
   return { ...blank, ...copy, id, published: new Date().toISOString() };
+}
+
+/** The blind test hides an item's site, by which a source is muted. */
+function asCard({ title, source }, cards) {
+  const site = cards.find((card) => card.source === source)?.site ?? "";
+  return { title, source, site, summary: "", why: "", entities: [], also: [] };
 }
 
 function markBlind({ test, id, useful }, round) {

@@ -17,23 +17,25 @@ const ADD = { id: "add", label: "Add a page", load: () => import("./add-view.js"
 const THIS_PHONE = { id: "phone", label: "Phone", load: () => import("./settings-view.js") };
 
 export async function startPhone(signals) {
-  const install = installWorker();
+  const install = installWorker(() => code);
   let state = await read();
   let route = null;
   let code = takeCode();
 
   /** Exchange, and tell the views if that changed what they show. */
-  async function sync(options) {
-    const before = { ...state, shown: JSON.stringify(current()) };
-    route = await exchange(options);
+  async function sync({ laptopOnly = false, isAwaited = () => false } = {}) {
+    const before = state;
+    const shown = current();
+    route = await exchange(laptopOnly);
     state = await read();
+    if (state.link) code = null;
     if (before.link && !state.link) stopMornings();
     // What was forgotten leaves the screen at once, even under someone who is reading.
     if (before.letter?.forgettings !== state.letter?.forgettings) signals.viewsChanged();
-    else if (before.shown !== JSON.stringify(current()) && !options?.quietly) signals.digestChanged();
+    else if (looksOf(shown) !== looksOf(current()) && !isAwaited()) signals.digestChanged();
     if (state.link && before.link?.relay !== state.link.relay) install.update();
     const moreToSend = state.events.length > 0 && state.events.length < before.events.length;
-    if (moreToSend) await sync({ ...options, quietly: false });
+    if (moreToSend) await sync({ laptopOnly });
   }
 
   function current() {
@@ -52,7 +54,11 @@ export async function startPhone(signals) {
   async function act(action, n, card) {
     state = await enqueue(card ? { ...action, card: copyOf(card) } : action);
     // Only the laptop hears at once. The relay is never told when something was done.
-    if (route === "laptop") await Promise.race([sync({ laptopOnly: true, quietly: true }), pause(NEW_ORDER_WAIT_MS)]);
+    if (route === "laptop") {
+      let waiting = true;
+      await Promise.race([sync({ laptopOnly: true, isAwaited: () => waiting }), pause(NEW_ORDER_WAIT_MS)]);
+      waiting = false;
+    }
     return digest(n);
   }
 
@@ -85,7 +91,12 @@ export async function startPhone(signals) {
   };
 }
 
-/** The code leaves the address at once, so that it stays out of the browser's history. */
+/** A notice that has scrolled out of sight is no reason to offer a new edition. */
+function looksOf(view) {
+  return JSON.stringify(view, (name, value) => (name === "notice" && scrollY > 0 ? null : value));
+}
+
+/** The code leaves the address at once, so that it is neither bookmarked nor shared. */
 function takeCode() {
   if (!location.hash.startsWith("#pair=")) return null;
   const { href } = location;
@@ -93,10 +104,17 @@ function takeCode() {
   return href;
 }
 
-function installWorker() {
+function installWorker(unusedCode) {
   const { serviceWorker } = navigator;
   // A new version brings a new policy, which names the relay, and a page cannot mix versions.
-  if (serviceWorker.controller) serviceWorker.addEventListener("controllerchange", () => location.reload());
+  let { controller } = serviceWorker;
+  serviceWorker.addEventListener("controllerchange", () => {
+    if (controller) {
+      history.replaceState(null, "", unusedCode() ?? location.href);
+      location.reload();
+    }
+    ({ controller } = serviceWorker);
+  });
   const registration = serviceWorker.register("sw.js", { type: "module" }).catch(() => null);
   return {
     done: async () => Boolean(await registration) && Boolean(await serviceWorker.ready),
