@@ -1,5 +1,6 @@
 import shutil
 from contextlib import ExitStack
+from typing import get_args
 
 import pytest
 
@@ -24,15 +25,16 @@ def ranked_demo(tmp_path_factory):
         catch_up(context)
         # Done now, so that no daemon repeats this work for each test.
         map_interests(context)
-        timetable.note_done(context, "feeds")
-        timetable.note_done(context, "history")
     return home
 
 
 @pytest.fixture
 def demo_copy(ranked_demo, home):
-    """The test's own home, as the demo leaves it."""
+    """The test's own home, as the demo leaves it, with no background work due."""
     shutil.copytree(ranked_demo.root, home.root, dirs_exist_ok=True)
+    with open_context(home) as context:
+        for work in get_args(timetable.Work):
+            timetable.note_done(context, work)
     return home
 
 

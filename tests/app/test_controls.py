@@ -6,7 +6,10 @@ from xml.etree import ElementTree
 import pytest
 from playwright.sync_api import expect
 
+from pria.assistant.browsing import scan_browsers
+from pria.demo.browser import reading_visits
 from pria.urls import site_of
+from tests.support.browsers import follow, write_chromium
 
 pytestmark = pytest.mark.browser
 
@@ -71,6 +74,20 @@ def test_the_blind_test_scores_what_was_ticked(app):
     for measure, value in [("Precision at 5", "0.60"), ("at 10", "0.30"), ("Average", "1.00")]:
         cells = app.page.get_by_role("row", name=measure).get_by_role("cell")
         expect(cells.first).to_have_text(value)
+
+
+def test_pages_that_vanish_from_a_browser_wait_for_a_decision(open_app, context, tmp_path):
+    history, visits = tmp_path / "History", list(reading_visits(context.now()))[::10]
+    follow(context.home, history)
+    for remaining in (visits, []):
+        write_chromium(history, remaining)
+        scan_browsers(context)
+    app = open_app(context.home)
+    app.page.get_by_role("link", name="Keep or erase them").click()
+    expect(app.page.get_by_text(f"{len(visits)} pages vanished")).to_be_visible()
+    app.press("Keep them")
+    expect(app.toast).to_have_text("Kept.")
+    assert app.api("status")["pages"] == len(visits)
 
 
 def test_privacy_pauses_excludes_forgets_exports_and_erases(app):

@@ -14,12 +14,6 @@ READING = (
     "https://paper.example/2026/06/ferns,Why ferns have outlived so many other land plants\n"
     "https://mail.paper.example/inbox,Inbox\n"
 )
-DROP = """([name, text]) => {
-    const dataTransfer = new DataTransfer();
-    dataTransfer.items.add(new File([text], name));
-    const drop = new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true });
-    document.querySelector(".drop-zone").dispatchEvent(drop);
-}"""
 
 
 @pytest.fixture
@@ -33,6 +27,14 @@ def app(open_app, home):
     app = open_app(home)
     app.go("Sources")
     return app
+
+
+def drop(app, path):
+    """Drag a file or folder in from outside the browser."""
+    session = app.context.new_cdp_session(app.page)
+    data = {"items": [], "files": [str(path)], "dragOperationsMask": 1}
+    for step in ("dragEnter", "dragOver", "drop"):
+        session.send("Input.dispatchDragEvent", {"type": step, "x": 200, "y": 300, "data": data})
 
 
 def choose_file(app, button, name, content):
@@ -71,8 +73,9 @@ def test_feeds_are_added_by_site_or_opml_removed_and_exported(app, web):
     assert app.api("sources")["edition"] == "en-GB"
 
 
-def test_a_dropped_or_chosen_export_is_imported_and_can_be_undone(app):
-    app.page.evaluate(DROP, ["reading.csv", READING])
+def test_a_dropped_or_chosen_export_is_imported_and_can_be_undone(app, tmp_path):
+    (tmp_path / "reading.csv").write_text(READING)
+    drop(app, tmp_path / "reading.csv")
     expect(app.page.get_by_text("reading.csv: kept 2 of 3 links")).to_be_visible()
     assert app.api("status")["pages"] == 2
     app.undo()
@@ -87,6 +90,18 @@ def test_a_dropped_or_chosen_export_is_imported_and_can_be_undone(app):
     choose_file(app, "Choose files", "notes.txt", b"Buy milk")
     expect(app.page.locator(".drop-zone .failed")).to_contain_text("notes.txt")
     assert not any("reading.csv" in url for url in app.requests)
+
+
+def test_a_dropped_folder_is_one_import(app, tmp_path):
+    deep = tmp_path / "Export" / ("Données " * 15).strip()
+    deep.mkdir(parents=True)
+    (deep / "reading.csv").write_text(READING)
+    (deep.parent / "more.csv").write_text(READING.replace("2026", "2025"))
+    (deep.parent / "Passwords.csv").write_text(READING.replace("2026", "2024"))
+    (deep.parent / "photo.jpg").write_bytes(bytes(1000))
+    drop(app, deep.parent)
+    expect(app.page.get_by_text("Export: kept 4 of 6 links")).to_be_visible()
+    expect(app.page.get_by_role("button", name="Undo import of")).to_have_count(1)
 
 
 def test_feed_text_stays_text_and_a_link_carries_no_referrer(app, web):

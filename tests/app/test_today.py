@@ -63,6 +63,19 @@ def test_an_opened_card_stays_in_place_dimmed(app):
     assert app.order() == before
 
 
+def test_a_new_edition_waits_for_a_reader_who_is_part_way_down(app):
+    before = app.order()
+    app.cards.nth(10).scroll_into_view_if_needed()
+    app.daemon.client.put("/interests/starters", json={"names": ["Sport"]}).raise_for_status()
+    app.daemon.wait_until_idle()
+    app.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    expect(app.page.get_by_role("button", name="Show the new edition")).to_be_visible()
+    assert app.order() == before
+    app.press("Show the new edition")
+    expect(app.cards.first).to_be_in_viewport()
+    assert app.order() == [card["id"] for card in app.api("digest?n=30")["cards"]] != before
+
+
 def test_saved_stories_are_listed_until_unsaved(app):
     story = app.order()[1]
     app.press("Save", app.card(story))

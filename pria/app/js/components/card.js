@@ -106,7 +106,7 @@ function offerRoutes({ title, source, site, url, via_google }, opened) {
   const words = `${title} ${source}`.replace(/[!\\]/g, " ");
   const search = `https://duckduckgo.com/?${new URLSearchParams({ q: words })}`;
   const dialog = openDialog(
-    "How do you want to open it?",
+    "Ways to this story",
     h(
       "p",
       {},

@@ -1,6 +1,7 @@
 /** Takes archives and exports as they were downloaded. */
 
 import { advice, fill, h } from "../dom.js";
+import { droppedFiles } from "../folders.js";
 import { counted } from "../format.js";
 import { fileButton } from "./files.js";
 import { buttonRow } from "./layout.js";
@@ -39,7 +40,7 @@ export function dropZone(api, changed, signal) {
   const zone = h(
     "div",
     { class: "drop-zone" },
-    h("p", { class: "name" }, "Drop an archive or export here"),
+    h("p", { class: "name" }, "Drop an archive, export or folder here"),
     h(
       "p",
       { class: "detail" },
@@ -63,6 +64,6 @@ export function dropZone(api, changed, signal) {
     );
   onFiles("dragover");
   onFiles("dragleave");
-  onFiles("drop", (transfer) => receive([...transfer.files]));
+  onFiles("drop", (transfer) => droppedFiles(transfer).then(receive));
   return zone;
 }

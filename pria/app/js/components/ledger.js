@@ -9,7 +9,7 @@ export function ledgerSection({ requests, hosts, total }, proxy) {
     ? "They go through your proxy."
     : "No proxy is set, so these sites see your address.";
   const hostRows = hosts.map(({ host, purpose, requests, last }) =>
-    row(host, `${purpose} · ${counted(requests, "request")} · last ${age(last)}`),
+    row(host, `${purpose} · ${counted(requests, "request")} · ${age(last)}`),
   );
   const requestRows = requests.map(({ at, method, url, status, bytes, proxied }) =>
     row(

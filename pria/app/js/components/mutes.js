@@ -11,16 +11,21 @@ export function chooseMute(card, mute) {
     dialog.close();
     return mute({ kind, value });
   }
-  const chip = (label, kind, value) =>
-    h("button", { class: "chip", onclick: () => choose(kind, value) }, label);
+  const chip = (kind, value) =>
+    h("button", { class: "chip", onclick: () => choose(kind, value) }, value);
   const group = (label, chips) =>
     chips.length > 0 && [h("p", { class: "detail" }, label), buttonRow(chips)];
+  // They differ in more than spelling where a feed links to other sites.
+  const sources = [...new Set([card.source, card.site])].filter(Boolean);
   const dialog = openDialog(
     "Mute",
-    group("Everything from", [chip(card.source, "source", card.site)]),
+    group(
+      "Everything from",
+      sources.map((source) => chip("source", source)),
+    ),
     group(
       "Stories that name",
-      card.entities.slice(0, 6).map((name) => chip(name, "entity", name)),
+      card.entities.slice(0, 6).map((name) => chip("entity", name)),
     ),
     field("Stories with this phrase", "Mute", (phrase) => choose("phrase", phrase), {
       maxlength: 200,

@@ -58,16 +58,18 @@ export async function render(root, { transport: { api }, signal }) {
   const setEdition = (code) => api.put("edition", { code });
 
   async function addFeeds(request) {
-    const report = await request;
+    const { added, failed } = await request;
     await changed();
-    if (report.failed.length > 0)
-      throw new Error(report.failed.map(({ url, error }) => `${url}: ${error}`).join(" "));
-    const undo = async () => {
-      for (const url of report.added) await api.post("feeds/remove", { url });
+    async function undo() {
+      for (const url of added) await api.post("feeds/remove", { url });
       await changed();
-    };
-    if (report.added.length > 0) toast(`Added ${counted(report.added.length, "feed")}.`, undo);
-    else toast("Nothing new: already followed.");
+    }
+    const outcome = added.length > 0 ? `Added ${counted(added.length, "feed")}.` : "No new feed.";
+    const unusable =
+      failed.length > 0
+        ? ` Left out ${counted(failed.length, "entry", "entries")} with no web address.`
+        : "";
+    toast(outcome + unusable, added.length > 0 && undo);
   }
 
   async function addOpml(files) {

@@ -65,6 +65,7 @@ export async function render(root, { transport, events, signal }) {
     else
       fill(
         top,
+        status && bulletins({ paused: status.paused, held: status.held }),
         status
           ? firstRun(api, status, refresh)
           : empty("Nothing to read", digest.notice ?? "No stories have arrived yet."),
