@@ -4,7 +4,7 @@ import re
 from urllib.parse import unquote, urlsplit
 
 MAX_TITLE = 300
-MAX_LEAD = 300
+MAX_LEAD = 160
 
 _SLUG = re.compile(r"[^\W_]+(?:[-_+][^\W_]+){2,}")
 _LETTERS_AND_DIGITS = re.compile(r"[^\W_]+")

@@ -25,7 +25,7 @@ from pria.ranking.recommend import recommend
 from scripts.benchmarks.measuring import cost_of
 from scripts.benchmarks.workload import bbc_articles
 
-LEADS = (0, 150, 300, 450)
+LEADS = (0, 160, 320)
 READERS = 200
 READS = 10
 
