@@ -23,6 +23,8 @@ def test_cards_show_the_digest_in_order_and_more_on_request(app):
     app.press("More stories")
     expect(app.card(digest[30]["id"])).to_be_focused()
     assert app.order() == [card["id"] for card in digest]
+    app.page.set_viewport_size({"width": 320, "height": 568})
+    app.assert_accessible()
 
 
 def test_feedback_reorders_at_once_keeps_the_readers_place_and_can_be_undone(app):

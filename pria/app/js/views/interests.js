@@ -132,7 +132,7 @@ export async function render(root, { transport: { api }, signal }) {
   }
 
   root.append(
-    heading("Interests", "What PrIA has learnt from your reading. It never leaves this machine."),
+    heading("Interests", "What PrIA has learnt from your reading, here on this machine."),
     body,
   );
   await load();
