@@ -22,7 +22,7 @@ _ADDRESS = re.compile(r"@|%40|://|%2f%2f", re.IGNORECASE)
 _OPAQUE = re.compile(r"(?=.*\d)(?=.*[a-z]).{12}|.{24}", re.IGNORECASE)
 _PATH_SESSION = re.compile(r";\w*(sessionid|sessid|sid)=[^/?]*", re.IGNORECASE)
 _EDITION_PREFIX = re.compile(r"^(www\d?|m|mobile|amp)\.(?=.+\.)")
-_UNSAFE = re.compile(r"[\x00-\x20\x7f\\]")
+_UNSAFE = re.compile(r"[\x00-\x20\x7f\\\ud800-\udfff]")
 _DEFAULT_PORTS = {"http": 80, "https": 443}
 
 

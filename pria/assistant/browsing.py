@@ -210,11 +210,10 @@ class _Scan:
         deleted = sorted({visit.page_id for visit in losses.deleted})
         with store.transaction():
             visits.mark(store, source_id, losses.expired, "expired")
+            visits.remove(store, source_id, losses.thinned)
             if losses.is_mass:
-                visits.mark(store, source_id, [*losses.deleted, *losses.thinned], "held")
+                visits.mark(store, source_id, losses.deleted, "held")
             else:
-                visits.remove(store, source_id, losses.thinned)
-                if deleted:
-                    forgetting.erase_pages(context, deleted, until=context.now())
+                forgetting.erase_pages(context, deleted, until=context.now())
             reconcile(context, [*deleted, *(visit.page_id for visit in losses.thinned)])
         store.scrub()

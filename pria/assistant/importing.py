@@ -14,6 +14,7 @@ from pria.history.titles import tidy
 from pria.store import sources, visits
 
 KIND = "import"
+BATCH = 5000
 
 
 class Imported(TypedDict):
@@ -33,12 +34,9 @@ class ImportReport(TypedDict):
 
 def import_paths(context: Context, paths: Iterable[Path]) -> ImportReport:
     """Every path is read before any is stored, so a bad one leaves the store as it was."""
-    paths, exports = [Path(path) for path in paths], []
-    for done, path in enumerate(paths):
-        context.progress("Reading files", done, len(paths))
-        exports.append(read_export(path, context.home.scratch_dir))
+    exports = [(path, read_export(path, context.home.scratch_dir)) for path in map(Path, paths)]
     total, imports, notes = Intake(), list[Imported](), []
-    for done, (path, export) in enumerate(zip(paths, exports, strict=True), 1):
+    for path, export in exports:
         notes += export.notes
         name = tidy(path.resolve().name)
         if export.visits:
@@ -47,7 +45,6 @@ def import_paths(context: Context, paths: Iterable[Path]) -> ImportReport:
             imports.append({"id": source_id, "name": name, "format": ", ".join(export.formats)})
         elif export.formats:
             notes.append(f"Nothing to import: {name} ({export.formats[0]}) has no web pages in it.")
-        context.progress("Reading files", done, len(paths))
     return {
         "found": total.found,
         "kept": total.kept,
@@ -72,15 +69,19 @@ def undo_import(context: Context, source_id: int) -> int:
 
 
 def _store(context: Context, name: str, export: Export) -> tuple[int, Intake]:
-    store = context.store
-    sifted = sieve_for(context, ListedHabits(export.visits)).sift(export.visits)
+    """In batches, to bound memory and the lock. An import that is cut short can be run again."""
+    store, found, total = context.store, export.visits, Intake()
     location = f"{KIND}:{store.keyed_hash(KIND, _fingerprint(export)).hex()}"
-    with store.transaction():
-        source_id = sources.ensure(store, KIND, location, name)["id"]
-        intake = admit(context, source_id, sifted, fresh=True)
-        sources.put_tally(store, source_id, 0, sources.Tally(intake.found, intake.skipped))
-        sources.note_scan(store, source_id, context.now())
-    return source_id, intake
+    source_id = sources.ensure(store, KIND, location, name)["id"]
+    sieve = sieve_for(context, ListedHabits(found))
+    for start in range(0, len(found), BATCH):
+        sifted = sieve.sift(found[start : start + BATCH])
+        with store.transaction():
+            total.add(admit(context, source_id, sifted, fresh=True))
+            sources.put_tally(store, source_id, 0, sources.Tally(total.found, total.skipped))
+            sources.note_scan(store, source_id, context.now())
+        context.progress(f"Importing {name}", total.found, len(found))
+    return source_id, total
 
 
 def _fingerprint(export: Export) -> str:

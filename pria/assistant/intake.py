@@ -14,7 +14,7 @@ from pria.history.sifting import Sieve, Sifted
 from pria.history.visit import Page, Signal, Visit
 from pria.store import articles, pages, sources, state, visits
 from pria.store.forgotten import Forgotten
-from pria.urls import parent_sites, site_of, typed_url
+from pria.urls import parent_sites, site_of, typed_url, without_secrets
 
 # Feeds rarely carry an article for longer than this after it was read.
 SUMMARY_DAYS = 7
@@ -95,10 +95,11 @@ def adopt_summaries(context: Context) -> None:
 
 
 def retract_visits(context: Context, location: str, key: str, signal: Signal) -> None:
-    """Take back a like or the like."""
+    """Take back one kind of signal, as when a like is undone. A page left with none goes."""
+    keys = [without_secrets(key)]
     if (source_id := sources.id_at(context.store, location)) is not None:
         with context.store.transaction():
-            reconcile(context, visits.remove_by_key(context.store, source_id, [key], signal))
+            reconcile(context, visits.remove_by_key(context.store, source_id, keys, signal))
         context.store.scrub()
 
 

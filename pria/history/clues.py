@@ -156,7 +156,8 @@ def title_clues(title: Title, address: Address) -> Iterator[Clue]:
     elif chore := next((known.NAMES[word] for word in name_words if word in known.NAMES), None):
         yield chore, -3
     for name in names:
-        yield from _phrase_clues(words_of(name))
+        # A site may add its slogan, "Latest News", to every title.
+        yield from (clue for clue in _phrase_clues(words_of(name)) if clue[0] != "front page")
 
 
 def _is_sentence(headline: str, words: list[str]) -> bool:

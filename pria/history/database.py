@@ -13,6 +13,7 @@ from pria.history.habits import ENOUGH_DAYS, NEIGHBOURS, Neighbour
 from pria.history.visit import Visit
 
 SQLITE_MAGIC = b"SQLite format 3\0"
+_LAST_DAY = 100_000
 
 
 @contextmanager
@@ -78,7 +79,7 @@ class BrowserHistory:
         )
         for page_id, url, title, at, dwell, description in rows:
             self._page_ids[url] = page_id
-            yield Visit(url, title, at, dwell, description)
+            yield Visit(url, title, at if at and at > 0 else None, dwell, description)
 
     def traces(self, day: int) -> list[tuple[str, float]]:
         """The address and time of every visit of a day, landed or not."""
@@ -90,11 +91,10 @@ class BrowserHistory:
         )
 
     def visited_urls(self) -> list[str]:
-        """A bookmarked page stays in the table of pages after its visits are deleted."""
+        """A deletion can leave a bookmarked page behind, or the redirect that led to it."""
         sql = self.dialect
         rows = self._rows(
-            f"SELECT {_text('p.url')} FROM {sql.pages} p"
-            f" WHERE p.id IN (SELECT {sql.page_id} FROM {sql.visits} v)"
+            f"SELECT DISTINCT {_text('p.url')} FROM {self._tables} WHERE {sql.landed}"
         )
         return [url for (url,) in rows]
 
@@ -159,9 +159,6 @@ class BrowserHistory:
 
     def _rows(self, query: str, parameters: Any = ()) -> list[Any]:
         return self._connection.execute(query, parameters).fetchall()
-
-
-_LAST_DAY = 100_000
 
 
 def _text(column: str) -> str:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from functools import cache
+from functools import lru_cache
 from typing import NamedTuple
 
 from pria.history import clues
@@ -18,6 +18,7 @@ ENOUGH_EVIDENCE = 2
 BOOKMARK_WEIGHT = 3
 COMPANY_WEIGHT = 2
 LINGER_SECONDS = 45
+REMEMBERED = 8192
 MIN_POST_LENGTH = 16
 MAX_DESCRIPTION_LENGTH = 1000
 
@@ -67,10 +68,11 @@ class Sieve:
         in_feeds: Callable[[str], bool] = lambda key: False,
     ) -> None:
         self._habits, self._chosen, self._in_feeds = habits, chosen, in_feeds
-        self._neighbours = cache(habits.neighbours)
-        self._style = cache(self._learn_style)
-        self._company = cache(self._weigh_company)
-        self._verdict = cache(self._judge)
+        remembered = lru_cache(maxsize=REMEMBERED)
+        self._neighbours = remembered(habits.neighbours)
+        self._style = remembered(self._learn_style)
+        self._company = remembered(self._weigh_company)
+        self._verdict = remembered(self._judge)
 
     def sift(self, visits: Iterable[Visit]) -> Sifted:
         visits = sorted(visits, key=lambda visit: visit.at or 0)

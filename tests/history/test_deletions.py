@@ -1,4 +1,6 @@
 import shutil
+import sqlite3
+from contextlib import closing
 
 import pytest
 
@@ -6,6 +8,7 @@ from pria.assistant.browsing import list_sources, scan_browsers, settle_held
 from pria.clock import DAY, HOUR
 from tests.support.browsers import follow
 
+DELETE_SECOND_VISIT = "DELETE FROM moz_historyvisits WHERE id = 2"
 SUBJECTS = {"comets", "tides", "bees", "kilns", "maps", "owls"}
 
 
@@ -38,6 +41,19 @@ def test_promise_5_old_visits_elsewhere_do_not_bring_a_page_back(make_browsers, 
     first.read("bees", days_ago=0, site="bees.example")
     first.scan()
     assert "bees" in stored()
+
+
+def test_promise_5_a_redirect_left_behind_does_not_save_a_page(make_browsers, context, stored):
+    first, second = make_browsers("firefox", "safari")
+    visit = second.read("bees")
+    second.save()
+    first.visits = [visit, visit._replace(url=visit.url.replace("https", "http"), at=visit.at - 1)]
+    first.save()
+    for change in ("UPDATE moz_places SET hidden = 1 WHERE id = 1", DELETE_SECOND_VISIT):
+        with closing(sqlite3.connect(first.path)) as database, database:
+            database.execute(change)
+        scan_browsers(context)
+    assert not stored()
 
 
 def test_deleting_one_of_two_visits_keeps_the_page(browser, context):

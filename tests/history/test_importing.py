@@ -52,6 +52,12 @@ def test_each_format_gives_the_same_page(take, context, spelling):
     assert pages(context) == [(URL, TITLE, MARCH_14)]
 
 
+@pytest.mark.parametrize(("title", "encoding"), [("沥瓷霸赖" * 4, "utf-8"), (TITLE, "cp1252")])
+def test_accents_are_right_however_late_they_come(take, context, title, encoding):
+    take(("url,title\n" + "https://a.org/,Home\n" * 5000 + f'{URL},"{title}"').encode(encoding))
+    assert pages(context)[0][1] == title
+
+
 def test_an_ambiguous_date_is_named(take):
     with pytest.raises(InputError, match=r"01/02/2020.*day or the month"):
         take(f"url,date\n{URL},01/02/2020\n")

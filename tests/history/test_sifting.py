@@ -35,6 +35,7 @@ PRIVATE = {
     "https://www.findly.net/r?q=why+am+i+tired why am i tired at Findly": "search",
     "https://www.gearbarn.com/checkout/9 Thank you for shopping with us today": "checkout",
     "https://docs.google.com/document/d/1/edit Why we should sell the house": "document",
+    "https://www.clinic.com/visits/3 After Visit Summary for Sam Reyes": "document",
     "http://localhost:8000/news/2026/01/a-story-of-the-sea A story of the sea": "local",
     "http://192.168.1.4/news/a-story-of-the-sea A story of the sea": "local",
     "http://[::1]/news/a-story-of-the-sea A story of the sea": "local",

@@ -36,6 +36,10 @@ def test_what_names_the_page_stays(query):
     assert without_secrets(f"https://paper.com/?{query}") == f"https://paper.com/?{query}"
 
 
+def test_half_a_surrogate_pair_is_no_address():
+    assert clean_url("https://paper.com/a\udfa9") is None
+
+
 @settings(derandomize=True, max_examples=500, deadline=None)
 @given(st.text("ab1./:?#&=@[]% \u2003é", max_size=25))
 def test_cleaning_twice_changes_nothing(rest):

@@ -71,6 +71,8 @@ _UNUSABLE = {
 
 
 def recognise(head: str, name: str) -> Format | Unusable | None:
+    if "\0" in head:
+        return None
     head = head.lstrip()
     if head.startswith(("{", "[", "window.")):
         for format_name, signature, opening, read in _JSON_FORMATS:

@@ -1,7 +1,9 @@
 """Everything worth reading in one file, folder or archive."""
 
+import codecs
 import csv
 import io
+import json
 import re
 import shutil
 from collections.abc import Iterable, Iterator
@@ -9,8 +11,6 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import IO
-
-from charset_normalizer import from_bytes
 
 from pria.errors import HistoryError, InputError, LimitError
 from pria.history.database import SQLITE_MAGIC, open_history
@@ -30,7 +30,15 @@ MAX_RECORDS = 1_000_000
 MAX_READ_BYTES = 1_000_000_000
 HEAD_BYTES = 1 << 16
 
-_NOT_ASCII = bytes(range(128, 256))
+
+def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeDecodeError)
+    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
+
+
+# Excel's plain "CSV" is Windows-1252. Guessing from statistics misread short UTF-8 files.
+codecs.register_error("excel", _as_windows_1252)
+
 _WEB_ADDRESS = re.compile(r"https?://", re.IGNORECASE)
 
 
@@ -110,13 +118,12 @@ class _Reader:
         elif member.name.endswith(COMPANIONS):
             if not member.path:
                 self._unpack(member, whole)
-        elif encoding := _encoding(head):
-            match recognise(head.decode(encoding, "replace").lstrip("\ufeff"), member.name):
+        else:
+            encoding = json.detect_encoding(head)
+            match recognise(head.decode(encoding, "replace"), member.name):
                 case Format(name, read):
                     self._charge(member)
-                    encoding = "utf-8-sig" if encoding == "utf_8" else encoding
-                    text = io.TextIOWrapper(whole, encoding, "replace", newline="")
-                    self._add(name, read(text))
+                    self._add(name, read(io.TextIOWrapper(whole, encoding, "excel", newline="")))
                 case Unusable(advice):
                     self._unusable.append(f"{member.name} is {advice}")
 
@@ -153,10 +160,3 @@ class _Reader:
 
     def _too_much(self, limit: str) -> LimitError:
         return LimitError(f"{self._path.name} is past the limit of {limit}. Import it in parts.")
-
-
-def _encoding(head: bytes) -> str | None:
-    """None for bytes that are not text. Spreadsheets save in all of these."""
-    uncut = head.rstrip(_NOT_ASCII) if len(head) == HEAD_BYTES else head
-    best = from_bytes(uncut, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
-    return best.encoding if best else None
