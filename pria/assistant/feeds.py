@@ -60,7 +60,7 @@ def list_feeds(context: Context) -> list[FeedStatus]:
             FeedStatus(
                 url=redacted(url),
                 title=title,
-                items=row.get("items", 0),
+                items=0 if row.get("error") else row.get("items", 0),
                 skipped=row.get("skipped", 0),
                 error=row.get("error"),
                 builtin=row.get("origin") != "added",

@@ -146,7 +146,8 @@ class Gateway:
 
 @contextmanager
 def _send(request: _Request, target: Target, route: Route) -> Iterator[httpcore.Response]:
-    url = httpcore.URL(scheme=target.scheme, host=target.host, port=target.port, target=target.path)
+    url = httpcore.URL(f"{target.scheme}://{target.authority}")
+    url.target = target.path.encode()
     headers = list(({"host": target.authority} | _STANDARD_HEADERS | dict(request.headers)).items())
     with (
         route.pool(target) as pool,

@@ -1,6 +1,7 @@
 """Which pages may be fetched for their text, and the text of one."""
 
 import re
+import warnings
 from urllib.parse import urlsplit
 
 from pria.news.text import tidy
@@ -20,9 +21,14 @@ def is_article_address(url: str) -> bool:
 
 
 def article_text(page: bytes) -> str:
-    import trafilatura
+    with warnings.catch_warnings():
+        # It warns that its own downloader, which PrIA never uses, cannot speak SOCKS.
+        warnings.filterwarnings("ignore", message="SOCKS support")
+        import trafilatura
 
     if len(page) > MAX_PAGE_BYTES:
         return ""
-    text = trafilatura.extract(page, fast=True, include_comments=False, include_tables=False)
+    text = trafilatura.extract(
+        page, fast=True, favor_precision=True, include_comments=False, include_tables=False
+    )
     return tidy(text or "", MAX_BODY)

@@ -10,6 +10,7 @@ from pria.news.xml_feed import ROOTS, read_xml_feed
 
 _HTML = re.compile(r"<(!doctype html|html|meta|script|div)\b", re.I)
 _FEED_ROOT = re.compile(r"<(rss|feed|rdf:RDF)[\s>]")
+_ITEM_END = re.compile(r"</(item|entry|channel|feed)\s*>")
 _OPENING = 4000
 
 
@@ -28,9 +29,16 @@ def parse_feed(body: bytes, url: str, content_type: str = "") -> Feed:
         text = text[start.start() :]
     elif _HTML.search(text, 0, _OPENING):
         raise WebPageError("It is a web page, not a feed.")
-    root = parse_xml(text)
+    root = parse_xml(_whole_items(text))
     if root is not None and name_of(root) in ROOTS:
         return read_xml_feed(root, url)
     if root is not None and name_of(root) == "opml":
         raise FeedError("It is a list of feeds (OPML). Save it, and add the file.")
     raise FeedError("It is not RSS, Atom or JSON Feed.")
+
+
+def _whole_items(text: str) -> str:
+    """In a feed that was cut short, the last item may have half an address."""
+    start = max(map(text.rfind, ("<item>", "<item ", "<entry>", "<entry ")))
+    is_open = start > 0 and not _ITEM_END.search(text, start)
+    return text[:start] if is_open else text

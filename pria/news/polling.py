@@ -66,3 +66,6 @@ def _poll(gateway: "Gateway", url: str, last_hash: bytes | None, now: float) -> 
         return poll_of(url, gateway.get(url, purpose=PURPOSE), now, last_hash)
     except (NetworkError, FeedError) as error:
         return Poll(url, error=str(error))
+    except Exception as error:
+        # Strangers write these replies. One that finds a fault here must not stop every refresh.
+        return Poll(url, error=f"A fault in PrIA kept it from being read ({type(error).__name__}).")

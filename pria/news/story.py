@@ -4,14 +4,16 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import TypedDict
-from urllib.parse import urlencode
+from urllib.parse import quote
 
 from pria.news.links import is_google_news, own_address
 from pria.store.articles import Article
 from pria.urls import site_of
 
 _UNLISTED = 1_000_000
+_WORD = re.compile(r"\w+")
 _DOMAIN = re.compile(r"(?:[a-z0-9-]+\.)+[a-z]{2,}")
 
 
@@ -51,12 +53,36 @@ def assemble(articles: Sequence[Article]) -> list[Story]:
     members: dict[int, list[Article]] = defaultdict(list)
     for article in sorted(articles, key=_place):
         members[article.story_id or article.id].append(article)
-    homes = {each.source.casefold(): each.home for each in articles if each.home}
-    google_order = _google_order(articles)
+    directory, google_order = _Directory(articles), _google_order(articles)
     return [
-        _story(story_id, sorted(group), homes, google_order.get(story_id))
+        _story(story_id, group, directory, google_order.get(story_id))
         for story_id, group in members.items()
     ]
+
+
+class _Directory:
+    """Where publishers live, as far as any article in the pool says."""
+
+    def __init__(self, articles: Sequence[Article]) -> None:
+        known = {each.source: each.home for each in articles if each.home}
+        self._homes = {source.casefold(): home for source, home in known.items()}
+        self._locate = cache(self._home_and_site)
+
+    def own_outlet(self, article: Article) -> Outlet:
+        address = article.url or article.home
+        place = (address, article.site) if address else self._locate(article.source)
+        return _outlet(article.title, article.source, article.url, article.via_google, *place)
+
+    def listed_outlet(self, title: str, source: str, url: str | None, via: str | None) -> Outlet:
+        place = (url, site_of(url)) if url else self._locate(source)
+        return _outlet(title, source, url, via, *place)
+
+    def _home_and_site(self, source: str) -> tuple[str, str]:
+        name = source.casefold()
+        # Google calls some publishers by their domain.
+        in_name = own_address(f"https://{name}/") if _DOMAIN.fullmatch(name) else None
+        home = self._homes.get(name) or in_name or ""
+        return home, site_of(home)
 
 
 def _place(article: Article) -> tuple[int, float]:
@@ -75,26 +101,24 @@ def _google_order(articles: Sequence[Article]) -> dict[int, int]:
 
 
 def _story(
-    story_id: int, group: list[Article], homes: dict[str, str], google_position: int | None
+    story_id: int, group: list[Article], directory: _Directory, google_position: int | None
 ) -> Story:
-    """`group` is oldest first, so that a card keeps its lead for as long as it can."""
-    if len(group) > 1:
-        group.sort(key=lambda article: (not article.url, not article.summary))
+    # The oldest of the best leads, so that a card keeps its headline for as long as it can.
+    group.sort(key=lambda article: (not article.url, not article.summary, article.id))
     lead = group[0]
-    keys, outlets = [], {}
+    keys: list[str] = []
+    outlets: dict[str, Outlet] = {}
     for each in group:
         keys += [each.key, *each.former_keys.split()]
         if (name := each.source.casefold()) not in outlets:
-            outlets[name] = _outlet(
-                each.title, each.source, each.url, each.via_google, each.home, each.site, homes
-            )
+            outlets[name] = directory.own_outlet(each)
     for each in group:
         for title, source, url, via_google, key in each.cluster():
             keys.append(key)
             known = outlets.get(name := source.casefold())
             if not known or (url and not known["direct"]):
-                outlets[name] = _outlet(title, source, url, via_google, None, "", homes)
-    first, *also = sorted(outlets.values(), key=lambda outlet: not outlet["direct"])
+                outlets[name] = directory.listed_outlet(title, source, url, via_google)
+    first, *also = _best_first(list(outlets.values()))
     return Story(
         id=story_id,
         analysis_id=lead.analysis_id,
@@ -105,38 +129,35 @@ def _story(
         keys=list(dict.fromkeys(keys)),
         titles=list(dict.fromkeys([each.title for each in group])),
         google_position=google_position,
-        coverage=len(outlets),
+        coverage=1 + len(also),
         **first,
     )
 
 
 def _outlet(
-    title: str,
-    source: str,
-    url: str | None,
-    via_google: str | None,
-    home: str | None,
-    site: str,
-    homes: dict[str, str],
+    title: str, source: str, url: str | None, via_google: str | None, address: str, site: str
 ) -> Outlet:
-    address = url or home or homes.get(source.casefold()) or _home_in_name(source)
-    return Outlet(
-        title=title,
-        source=source,
-        site=site or (site_of(address) if address else ""),
-        url=address or _search_for(f"{title} {source}"),
-        direct=bool(url),
-        via_google=via_google,
-    )
+    return {
+        "title": title,
+        "source": source,
+        "site": site,
+        "url": address or _search_for(f"{title} {source}"),
+        "direct": bool(url),
+        "via_google": via_google,
+    }
 
 
-def _home_in_name(source: str) -> str | None:
-    """Google calls some publishers by their domain."""
-    name = source.lower()
-    return own_address(f"https://{name}/") if _DOMAIN.fullmatch(name) else None
+def _best_first(outlets: list[Outlet]) -> list[Outlet]:
+    """Google's copy is left out if its site's own feed, under another name, gave the article."""
+    if len(outlets) == 1:
+        return outlets
+    direct = [outlet for outlet in outlets if outlet["direct"]]
+    sites = {outlet["site"] for outlet in direct}
+    return direct + [each for each in outlets if not each["direct"] and each["site"] not in sites]
 
 
 def _search_for(words: str) -> str:
     """The last resort, when no feed has said where a publisher lives."""
-    # DuckDuckGo reads "!g" as an order to go to Google, and "\\" as one to open the first result.
-    return "https://duckduckgo.com/?" + urlencode({"q": re.sub(r"[!\\]", " ", words)})
+    # Without punctuation: DuckDuckGo reads "!g" as an order to go to Google.
+    query = "+".join(_WORD.findall(words))
+    return f"https://duckduckgo.com/?q={query if query.isascii() else quote(query, safe='+')}"

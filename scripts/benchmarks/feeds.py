@@ -1,7 +1,12 @@
 """What a day's news costs beside the models' own time, and what full texts give and cost."""
 
+import gc
+import gzip
 import io
+import json
 import multiprocessing
+import re
+import statistics
 import tempfile
 import time
 from pathlib import Path
@@ -14,16 +19,19 @@ from pria.assistant.feeds import add_opml
 from pria.assistant.fetching import fetch_news
 from pria.assistant.stories import current_stories, group_new_articles
 from pria.home import Home
+from pria.language.texts import MAX_LEAD
+from pria.news.article_text import article_text
 from pria.news.opml import write_opml
 from pria.news.parsing import parse_feed
 from pria.news.plan import Subscription
 from tests.conftest import QUIET_SETTINGS, SHARED_DATA
-from tests.support.web import WebServer, item, rss
+from tests.support.web import WebServer, google_item, item, rss
 
-FEEDS, PER_FEED, DAYS = 50, 30, 3
+FEEDS, GOOGLE_FEEDS, PER_FEED, DAYS = 50, 9, 30, 3
 
 
 def cpu_of(work):
+    gc.collect()
     start = time.process_time()
     work()
     return time.process_time() - start
@@ -34,11 +42,19 @@ def feeds_of(day):
     titles = [line.split("\t")[3] for line in lines]
     for feed in range(FEEDS):
         first = (day * FEEDS + feed) * PER_FEED
-        items = (
-            item(titles[n], f"https://{feed}.example/{n}", f"<p>{titles[-n]}</p>", time.time())
-            for n in range(first, first + PER_FEED)
-        )
-        yield rss(items, f"Feed {feed}")
+        make = from_google if feed < GOOGLE_FEEDS else from_publisher
+        yield rss((make(titles, feed, n) for n in range(first, first + PER_FEED)), f"Feed {feed}")
+
+
+def from_publisher(titles, feed, n):
+    return item(titles[n], f"https://{feed}.example/{n}", f"<p>{titles[-n]}</p>", time.time())
+
+
+def from_google(titles, feed, n):
+    cluster = [
+        (f"{titles[n]} ({k})" if k else titles[n], f"Paper {(n + k) % 400}") for k in range(5)
+    ]
+    return google_item(*cluster, home=f"https://paper{n % 400}.example")
 
 
 def serve(pipe):
@@ -55,6 +71,29 @@ def parsing():
     ours = cpu_of(lambda: [parse_feed(body, "") for body in bodies])
     theirs = cpu_of(lambda: [feedparser.parse(io.BytesIO(body), **lean) for body in bodies])
     print(f"Parsing the sample feeds: {ours:.3f} s, {theirs / ours:.1f}x as fast as feedparser")
+
+
+def full_texts():
+    """Only the opening is analysed, so what counts is whether it is the article's."""
+    folder = SHARED_DATA / "article-pages"
+    truth = json.loads((folder / "ground-truth.json").read_text())
+    pages = {path.name[:-8]: gzip.decompress(path.read_bytes()) for path in folder.glob("*.gz")}
+    article_text(b"<p>Loads the library.</p>")
+    texts = {}
+    seconds = cpu_of(lambda: texts.update({name: article_text(pages[name]) for name in pages}))
+    shares = []
+    for name, text in texts.items():
+        found, right = runs(text[:MAX_LEAD]), runs(truth[name]["articleBody"])
+        shares.append(len(found & right) / max(len(found), 1))
+    print(
+        f"Full text of {len(pages)} pages: {1000 * seconds / len(pages):.0f} ms each; "
+        f"{statistics.mean(shares):.0%} of the analysed opening is the article's own text"
+    )
+
+
+def runs(text):
+    words = re.findall(r"\w+", text)
+    return set(zip(words, words[1:], words[2:], strict=False))
 
 
 def a_day(context, pipe):
@@ -76,6 +115,7 @@ def main():
     pipe, servers_end = multiprocessing.Pipe()
     multiprocessing.Process(target=serve, args=[servers_end], daemon=True).start()
     parsing()
+    full_texts()
     with tempfile.TemporaryDirectory() as root:
         home = Home.under(Path(root))
         home.settings_file.write_text(QUIET_SETTINGS)

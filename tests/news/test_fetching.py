@@ -95,6 +95,13 @@ def test_a_feed_recovers_unaided_and_nothing_expires_offline(context, clock, fol
     assert list_feeds(context)[0]["error"] is None
 
 
+def test_a_fault_in_reading_one_feed_spares_the_rest(context, follow, poll, monkeypatch):
+    monkeypatch.setattr(parsing, "read_json_feed", lambda *_: 1 / 0)
+    follow("/json", {"items": []})
+    report = poll(post(1))
+    assert (report.new_articles, len(report.failed)) == (1, 1)
+
+
 def test_retry_after_is_honoured(context, clock, web, follow, poll):
     follow("/feed", Response(status=429, headers={"Retry-After": 2 * HOUR}))
     assert "429" in fetch_news(context).failed[0]["error"]

@@ -59,6 +59,11 @@ def test_faulty_structure_loses_nothing(fault):
     ]
 
 
+def test_a_feed_cut_short_gives_its_whole_items():
+    body = raw("One", "Two")
+    assert [entry.title for entry in entries(body[: body.rindex(b"?a=1")])] == ["One"]
+
+
 def test_a_servers_warning_before_the_feed_is_passed_over():
     assert len(entries(b"<br /><b>Warning</b>: deprecated<br />" + raw("One", "Two"))) == 2
 

@@ -11,9 +11,8 @@ from pria.news.grouping import group
 from pria.news.links import is_redirect, own_address
 from pria.store import articles
 from tests.support.news import article, stories_of
-from tests.support.web import item, rss
+from tests.support.web import GOOGLE, google_item, item, rss
 
-GOOGLE = "https://news.google.com/rss/articles"
 HEADLINE = "Volcano forces evacuation of fishing town in Iceland"
 OTHER = "Residents flee as lava nears homes"
 
@@ -27,17 +26,6 @@ def stories_among():
         return len(set(group(articles, analyser.embed(texts)).values()))
 
     return count
-
-
-def google_item(*cluster, home=None):
-    """`cluster` is pairs of headline and publisher, with the lead first."""
-    links = [f"{GOOGLE}/CBMi{(title + name).encode().hex()}?oc=5" for title, name in cluster]
-    listed = "".join(
-        f'<li><a href="{link}" target="_blank">{title}</a>&nbsp;<font color="#6f6f6f">{name}</font>'
-        for link, (title, name) in zip(links, cluster, strict=True)
-    )
-    source = (cluster[0][1], home) if home else None
-    return item(" - ".join(cluster[0]), links[0], f"<ol>{listed}</ol>", source=source)
 
 
 def publisher(name, title, summary=None):
@@ -83,7 +71,7 @@ def test_promise_2_any_feeds_address_for_the_story_is_used(context, follow):
     (story,) = stories_of(context)
     assert (story.url, story.title, story.coverage) == ("https://birch.example/story", OTHER, 4)
     assert [outlet["url"].removeprefix("https://") for outlet in story.also][1:] == [
-        "duckduckgo.com/?q=+g+Sirens+at+dawn+Unheard+Of",
+        "duckduckgo.com/?q=g+Sirens+at+dawn+Unheard+Of",
         "fir.example/",
     ]
 

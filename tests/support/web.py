@@ -12,6 +12,8 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import parse_qsl, urlsplit
 from xml.sax.saxutils import escape, quoteattr
 
+GOOGLE = "https://news.google.com/rss/articles"
+
 
 @dataclass
 class Request:
@@ -86,13 +88,10 @@ class WebServer(_Running):
 
     def answer(self, request):
         self.requests.append(request)
-        name = self._name(request.target)
+        name = request.target
         page = self.pages.get(name, self.pages.get(name.partition("?")[0], self.fallback))
         page = page(request) if callable(page) else page
         return page if isinstance(page, Response) else Response(page)
-
-    def _name(self, target):
-        return target
 
 
 class RecordingProxy(WebServer):
@@ -105,9 +104,6 @@ class RecordingProxy(WebServer):
     def serve(self, url, page):
         self.pages[url] = page
         return url
-
-    def _name(self, target):
-        return target.replace(":80/", "/", 1)
 
 
 class _Handler(BaseHTTPRequestHandler):
@@ -172,6 +168,18 @@ def item(title, link=None, summary=None, published=None, guid=None, source=None,
     if source:
         xml += f"<source url={quoteattr(source[1])}>{escape(source[0])}</source>"
     return f"<item>{xml}{extra}</item>"
+
+
+def google_item(*cluster, home=None):
+    """`cluster` is pairs of headline and publisher, with the lead first."""
+    links = [f"{GOOGLE}/CBMi{(title + name).encode().hex()}?oc=5" for title, name in cluster]
+    listed = "".join(
+        f'<li><a href="{link}" target="_blank">{escape(title)}</a>'
+        f'&nbsp;&nbsp;<font color="#6f6f6f">{name}</font>'
+        for link, (title, name) in zip(links, cluster, strict=True)
+    )
+    source = (cluster[0][1], home) if home else None
+    return item(" - ".join(cluster[0]), links[0], f"<ol>{listed}</ol>", source=source)
 
 
 def rss(items, title="The Example Times", link="https://times.example/"):
