@@ -138,8 +138,9 @@ def test_the_keyboard_does_it_all(open_app, demo_copy):
 
 
 def test_promise_2_google_is_a_labelled_choice_beside_other_ways(app):
-    cards = app.api("digest?n=30")["cards"]
-    story = next(card for card in cards if card["via_google"] and not card["summary"])
+    app.press("More stories")
+    story = next(card for card in app.api("digest?n=60")["cards"] if not card["direct"])
+    expect(app.card(story["id"])).to_be_visible()
     expect(app.page.locator("a[href*='google.com']")).to_have_count(0)
 
     app.press(story["title"])
