@@ -1,4 +1,4 @@
-"""Connecting to social accounts, and disconnecting."""
+"""Social accounts: connecting, syncing and disconnecting."""
 
 import json
 from collections.abc import Callable, Iterator

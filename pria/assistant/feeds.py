@@ -19,6 +19,7 @@ from pria.store import feeds
 
 MAX_FEEDS = 2000
 
+# A path of any system, any .opml, or an .xml that does not start with a host.
 _FILE_NAME = re.compile(r"[/.~]|.*\\|.*\.opml$|([^./]*/.*|[^/]*)\.xml$", re.I)
 
 

@@ -12,7 +12,7 @@ from pria.news.entry import Entry
 from pria.news.links import own_address
 from pria.news.text import MAX_SUMMARY, tidy
 from pria.social.paging import Place, unread
-from pria.social.service import Post, Service, Stream
+from pria.social.service import OwnStream, Post, Service
 from pria.store import accounts, sources, visits
 from pria.store.database import Row
 from pria.urls import clean_url, site_of
@@ -20,15 +20,13 @@ from pria.urls import clean_url, site_of
 TIMELINE_PAGES = 3
 
 
-def follow_own(context: Context, account: Row, service: Service, stream: Stream) -> int:
+def follow_own(context: Context, account: Row, service: Service, stream: OwnStream) -> int:
     """Returns how many of the list's new posts were kept."""
-    assert stream != "timeline"
     store, kept = context.store, 0
     place = Place(**json.loads(account["places"]).get(stream, {}))
     paused = intake.is_paused(context)
     if paused and not place.newest:
         return 0
-    # A like has no time of its own, so those made during a pause are passed over as they come.
     earlier_gaps = list(place.gaps)
     mark = partial(_mark, context)
     for posts in unread(place, partial(service.page, stream), mark):
@@ -36,6 +34,7 @@ def follow_own(context: Context, account: Row, service: Service, stream: Stream)
             if not accounts.exists(store, account["id"]):
                 break
             if paused:
+                # A like has no time of its own, so it is passed over now or never.
                 place.gaps = earlier_gaps
             elif posts:
                 found = [_visit(post, stream) for post in posts]

@@ -16,7 +16,8 @@ if TYPE_CHECKING:
     from pria.net.gateway import Gateway
     from pria.net.reply import Reply
 
-Stream = Literal["post", "like", "bookmark", "timeline"]
+OwnStream = Literal["post", "like", "bookmark"]
+Stream = Literal[OwnStream, "timeline"]
 Credentials = dict[str, str]
 SaveCredentials = Callable[[Credentials], None]
 
