@@ -23,7 +23,11 @@ addEventListener("fetch", (event) => {
 
 // Whatever a push holds is ignored, so the push service cannot put words on the screen.
 addEventListener("push", (event) => {
-  const options = { body: "Your morning digest is ready.", icon: "icons/icon-192.png", tag: "morning" };
+  const options = {
+    body: "Your morning digest is ready.",
+    icon: "icons/icon-192.png",
+    tag: "morning",
+  };
   event.waitUntil(registration.showNotification("PrIA", options));
 });
 
@@ -39,7 +43,9 @@ async function install() {
 }
 
 async function activate() {
-  const older = (await caches.keys()).filter((name) => name.startsWith(`${HOME} `) && name !== CACHE);
+  const older = (await caches.keys()).filter(
+    (name) => name.startsWith(`${HOME} `) && name !== CACHE,
+  );
   await Promise.all(older.map((name) => caches.delete(name)));
   await clients.claim();
 }
@@ -53,7 +59,9 @@ async function keepShared(request) {
   const form = await request.formData().catch(() => []);
   const page = pageIn(Object.fromEntries([...form].map(([name, value]) => [name, String(value)])));
   if (page) {
-    await change(({ shared }) => ({ shared: [page, ...shared.filter(({ url }) => url !== page.url)].slice(0, MAX_SHARED) }));
+    await change(({ shared }) => ({
+      shared: [page, ...shared.filter(({ url }) => url !== page.url)].slice(0, MAX_SHARED),
+    }));
   }
   return Response.redirect(`${HOME}#/add`, 303);
 }

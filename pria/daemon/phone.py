@@ -3,13 +3,15 @@
 import math
 import threading
 import time
-from contextlib import AbstractContextManager
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from typing import TYPE_CHECKING
 
-from pria.assistant.context import Context, open_context
+from pria.assistant.context import Context
 from pria.clock import Clock
 from pria.home import Home
 from pria.store import devices, invitations
+from pria.store.opening import open_store
 
 if TYPE_CHECKING:
     from pria.daemon.phone_listener import Listener
@@ -20,6 +22,9 @@ class PhoneLink:
 
     def __init__(self, home: Home, now: Clock = time.time) -> None:
         self._home, self._now = home, now
+        # Kept only to make siblings, so that no request from the network asks the keyring.
+        self._store = open_store(home)
+        self._store.close()
         self._listener: Listener | None = None
         self._listener_lock, self._round_lock = threading.Lock(), threading.Lock()
         self._round_at = -math.inf
@@ -48,8 +53,10 @@ class PhoneLink:
             self._stopped = True
             self._close_listener()
 
-    def _context(self) -> AbstractContextManager[Context]:
-        return open_context(self._home, self._now)
+    @contextmanager
+    def _context(self) -> Iterator[Context]:
+        with closing(self._store.sibling()) as store:
+            yield Context(self._home, store, self._now)
 
     def _keep_listener(self, context: Context) -> None:
         with self._listener_lock:

@@ -9,7 +9,8 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from pria.errors import ServiceError
 
-MAX_CONNECTIONS = 128
+# Each can hold an envelope in memory.
+MAX_CONNECTIONS = 32
 
 
 def listen(address: str, port: int, advice: str) -> socket.socket:

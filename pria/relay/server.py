@@ -7,6 +7,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from typing import Annotated
 
+import anyio.to_thread
 import uvicorn
 from fastapi import APIRouter, Depends, FastAPI, Header, Request
 from fastapi.middleware.cors import CORSMiddleware
@@ -34,6 +35,8 @@ def serve(database: RelayDatabase, listener: socket.socket) -> None:
 def relay_app(database: RelayDatabase) -> FastAPI:
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
+        # The database serves one request at a time, and each further thread would keep a heap.
+        anyio.to_thread.current_default_thread_limiter().total_tokens = 1
         sweeper = asyncio.create_task(_expire_hourly(database))
         yield
         sweeper.cancel()
@@ -89,7 +92,7 @@ def _no_room(_: Request, error: Exception) -> JSONResponse:
 async def _expire_hourly(database: RelayDatabase) -> None:
     while True:
         try:
-            await asyncio.to_thread(database.expire)
+            await anyio.to_thread.run_sync(database.expire)
         except StoreError as error:
             log.warning("%s", error)
         await asyncio.sleep(HOUR)

@@ -17,10 +17,11 @@ from pathlib import Path
 import psutil
 
 from pria.relay.database import MAX_MAILBOXES
+from pria.relay.listening import MAX_CONNECTIONS
 from pria.relay.mailboxes import Slot, receipt_of, token_hash
 from tests.support.relay import RunningRelay
 
-CLIENTS = 32
+CLIENTS = MAX_CONNECTIONS - 4
 ENVELOPES = {slot: secrets.token_bytes(slot.size) for slot in Slot}
 
 

@@ -105,7 +105,7 @@ def test_all_that_is_done_offline_shows_at_once_and_arrives_once(context, paired
     expect(phone.page.locator(".source", has_text=muted["source"])).to_have_count(0)
     phone.go("Blind test")
     phone.page.get_by_role("checkbox").first.check()
-    phone.go("Add a page")
+    phone.go("Add")
     phone.page.get_by_label("Address").fill(f"Zanzibar lighthouse keepers vote to strike {SHARED}")
     phone.press("Add")
     expect(phone.toast).to_have_text("Added to your reading.")

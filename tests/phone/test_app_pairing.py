@@ -120,7 +120,7 @@ def test_the_phones_own_views_are_accessible(context, link, phone):
     phone.page.goto(url)
     check("Pair this phone")
     phone.press("Pair with the laptop")
-    for section, title in (("Add a page", "Add a page"), ("Phone", "This phone")):
+    for section, title in (("Add", "Add a page"), ("Phone", "This phone")):
         phone.go(section)
         check(title)
 

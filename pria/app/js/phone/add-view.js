@@ -40,9 +40,21 @@ export async function render(root, { transport }) {
 
   draw(await read());
   root.append(
-    heading("Add a page", "PrIA cannot see what you read in the phone's browser. Share a page with PrIA, or paste its address here."),
+    heading(
+      "Add a page",
+      "PrIA cannot see what you read in the phone's browser. Share a page with PrIA, or paste its address here.",
+    ),
     waiting,
-    field("Address, with its headline if you like", "Add", (text) => add(pageIn({ text })), { inputmode: "url" }),
-    h("p", { class: "detail" }, "The page is never fetched. The laptop learns from its headline and from the words in its address."),
+    section(
+      "Paste",
+      field("Address, with its headline if you like", "Add", (text) => add(pageIn({ text })), {
+        inputmode: "url",
+      }),
+      h(
+        "p",
+        { class: "detail" },
+        "The laptop learns from the headline and from the words in the address. It leaves out chores, as it does in your history.",
+      ),
+    ),
   );
 }

@@ -38,7 +38,11 @@ export async function unseal(channel, envelope) {
 }
 
 export async function encrypt(key, nonce, padded) {
-  return joined(VERSION, nonce, new Uint8Array(await crypto.subtle.encrypt(gcm(nonce), key, padded)));
+  return joined(
+    VERSION,
+    nonce,
+    new Uint8Array(await crypto.subtle.encrypt(gcm(nonce), key, padded)),
+  );
 }
 
 export function pad(counter, deflated) {

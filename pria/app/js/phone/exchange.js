@@ -11,7 +11,10 @@ export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 /** The laptop is reached at the app's own address, unless the app lies on a static host. */
 export function routes(relay) {
-  const laptop = phoneTag().content === "laptop" && { name: "laptop", url: new URL("./", location.href) };
+  const laptop = phoneTag().content === "laptop" && {
+    name: "laptop",
+    url: new URL("./", location.href),
+  };
   return [laptop, relay && { name: "relay", url: relay }].filter(Boolean);
 }
 

@@ -7,12 +7,14 @@ const { subtle } = crypto;
 
 const hkdf = (info, salt = new Uint8Array()) => ({ name: "HKDF", hash: "SHA-256", salt, info });
 const label = (text) => hkdf(utf8(`pria/1 ${text}`));
-const material = (bytes) => subtle.importKey("raw", bytes, "HKDF", false, ["deriveBits", "deriveKey"]);
+const material = (bytes) =>
+  subtle.importKey("raw", bytes, "HKDF", false, ["deriveBits", "deriveKey"]);
 
 /** A mailbox, with its tokens and keys. No script can read the keys back. */
 export async function channelOf(root) {
   const base = await material(root);
-  const text = async (name, length) => toHex(await subtle.deriveBits(label(name), base, 8 * length));
+  const text = async (name, length) =>
+    toHex(await subtle.deriveBits(label(name), base, 8 * length));
   const key = (name, use) =>
     subtle.deriveKey(label(name), base, { name: "AES-GCM", length: 256 }, false, [use]);
   return {
@@ -25,7 +27,8 @@ export async function channelOf(root) {
 
 export const newKeyPair = () => subtle.generateKey(CURVE, false, ["deriveBits"]);
 
-export const publicBytes = async (pair) => new Uint8Array(await subtle.exportKey("raw", pair.publicKey));
+export const publicBytes = async (pair) =>
+  new Uint8Array(await subtle.exportKey("raw", pair.publicKey));
 
 /** The channel of a paired phone. */
 export async function agree(secret, laptopPublic, pair) {

@@ -32,7 +32,9 @@ export function mailbox(route, channel) {
       const envelope = reply?.status === 200 && (await wholeEnvelope(reply).catch(() => null));
       if (!envelope) return;
       await keep(envelope);
-      await send("DELETE", "to-phone", { headers: { "If-Match": `"${toHex(envelope.slice(-16))}"` } });
+      await send("DELETE", "to-phone", {
+        headers: { "If-Match": `"${toHex(envelope.slice(-16))}"` },
+      });
     },
   };
 }

@@ -26,7 +26,9 @@ export async function allowMornings(pushKey) {
     throw new Error("Notifications are blocked. Allow them for PrIA in the phone's settings.");
   }
   await stopMornings();
-  await (await pushManager()).subscribe({ userVisibleOnly: true, applicationServerKey: fromBase64Url(pushKey) });
+  await (
+    await pushManager()
+  ).subscribe({ userVisibleOnly: true, applicationServerKey: fromBase64Url(pushKey) });
 }
 
 export async function stopMornings() {

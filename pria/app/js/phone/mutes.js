@@ -3,7 +3,8 @@
 // Chinese, Japanese and Thai do not put spaces between words, so a phrase may start anywhere.
 const SPACED_LETTER = "(?![\\u0e00-\\u0e7f\\u3040-\\u9fff])[\\p{L}\\p{N}_]";
 
-export const fold = (text) => text.toUpperCase().toLowerCase().replaceAll("’", "'").trim().replace(/\s+/g, " ");
+export const fold = (text) =>
+  text.toUpperCase().toLowerCase().replaceAll("’", "'").trim().replace(/\s+/g, " ");
 
 function whole(phrase) {
   const literal = phrase.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
@@ -13,16 +14,22 @@ function whole(phrase) {
 /** The cards without muted coverage. Another outlet leads if a card's own source is muted. */
 export function withoutMuted(cards, mutes) {
   const sources = mutes.filter(({ kind }) => kind === "source").map(({ value }) => fold(value));
-  const phrases = mutes.filter(({ kind }) => kind !== "source").map(({ value }) => whole(fold(value)));
+  const phrases = mutes
+    .filter(({ kind }) => kind !== "source")
+    .map(({ value }) => whole(fold(value)));
   const hidesText = (...texts) => phrases.some((phrase) => phrase.test(fold(texts.join(" | "))));
   const hidesSource = ({ source, site }) =>
     sources.some((name) => name === fold(source) || `.${site}`.endsWith(`.${name}`));
 
   return cards.flatMap((card) => {
     if (hidesText(card.title, card.summary, ...card.entities)) return [];
-    const also = card.also.filter((coverage) => !hidesSource(coverage) && !hidesText(coverage.title));
+    const also = card.also.filter(
+      (coverage) => !hidesSource(coverage) && !hidesText(coverage.title),
+    );
     const [lead, ...rest] = also;
-    const shown = hidesSource(card) ? lead && { ...card, ...lead, summary: "", also: rest } : { ...card, also };
+    const shown = hidesSource(card)
+      ? lead && { ...card, ...lead, summary: "", also: rest }
+      : { ...card, also };
     if (!shown) return [];
     return hidesText(shown.why) ? { ...shown, why: `From ${shown.source}` } : shown;
   });

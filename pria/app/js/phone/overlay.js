@@ -17,15 +17,21 @@ export function overlaid(letter, events) {
   for (const { action } of events) {
     if (action.type in MARKS) markStory(action, digest.cards, saved);
     else if (action.type === "blind_mark") markBlind(action, blind.round);
-    else if (action.type.endsWith("mute")) [digest.mutes, muted].forEach((list) => changeMute(action, list));
+    else if (action.type.endsWith("mute"))
+      [digest.mutes, muted].forEach((list) => changeMute(action, list));
   }
   const cards = withoutMuted(digest.cards, muted);
   for (const tab of blind.round?.tabs ?? []) {
-    tab.items = tab.items.filter((item) => withoutMuted([asCard(item, digest.cards)], muted).length > 0);
+    tab.items = tab.items.filter(
+      (item) => withoutMuted([asCard(item, digest.cards)], muted).length > 0,
+    );
   }
   return {
     digest: { ...digest, cards, total: cards.length },
-    saved: withoutMuted(saved.filter((card) => card.saved), muted),
+    saved: withoutMuted(
+      saved.filter((card) => card.saved),
+      muted,
+    ),
     blind,
   };
 }

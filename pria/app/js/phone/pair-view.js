@@ -7,7 +7,8 @@ import { advice, fill, h } from "../dom.js";
 import { pair } from "./pairing.js";
 import { canScan, scan } from "./scanner.js";
 
-const UNTRUSTED = "This phone will not keep the app for offline use. Install the laptop's certificate first, as `pria pair` describes, and do not use a private tab.";
+const UNTRUSTED =
+  "This phone will not keep the app for offline use. Install the laptop's certificate first, as `pria pair` describes, and do not use a private tab.";
 
 export async function render(root, { transport }) {
   const { phone } = transport;
@@ -37,22 +38,34 @@ export async function render(root, { transport }) {
     toast("Copied.");
   }
 
-  const button = (label, onclick, primary) => h("button", { class: primary && "primary", onclick }, label);
+  const button = (label, onclick, primary) =>
+    h("button", { class: primary && "primary", onclick }, label);
   fill(
     root,
-    heading("Pair this phone", "Your laptop ranks the news. This phone keeps the result, for reading anywhere."),
+    heading(
+      "Pair this phone",
+      "Your laptop ranks the news. This phone keeps the result, for reading anywhere.",
+    ),
     inSafari &&
       notice(
         "Install PrIA first: tap Share, then Add to Home Screen. Open it from there, and paste the code.",
         offered && button("Copy the code", copy, true),
       ),
     // Never without a tap: a link from a stranger could hold a code too.
-    offered && buttonRow(button(inSafari ? "Pair in Safari instead" : "Pair with the laptop", () => pairWith(offered), !inSafari)),
+    offered &&
+      buttonRow(
+        button(
+          inSafari ? "Pair in Safari instead" : "Pair with the laptop",
+          () => pairWith(offered),
+          !inSafari,
+        ),
+      ),
     status,
     section(
       offered ? "Or use another code" : "Use the laptop's code",
       h("p", {}, advice("On the laptop, run `pria pair`, or open Phone in the app.")),
-      (await canScan()) && buttonRow(button("Scan the code", async () => pairWith(await scan()), !offered)),
+      (await canScan()) &&
+        buttonRow(button("Scan the code", async () => pairWith(await scan()), !offered)),
       field("Pairing code", "Pair", pairWith, { placeholder: "Paste it here" }),
     ),
   );

@@ -13,14 +13,16 @@ const KEY_BYTES = 65;
 const WELCOME_WAIT_MS = 75_000;
 const NOT_A_CODE = "That is not a whole pairing code. Copy all of the line that `pria pair` shows.";
 const REFUSED = "That code was used or has expired. Run `pria pair` for a new one.";
-const UNREACHABLE = "The laptop did not answer. Check that it shows the code, and that this phone is on the same Wi-Fi.";
+const UNREACHABLE =
+  "The laptop did not answer. Check that it shows the code, and that this phone is on the same Wi-Fi.";
 
 /** Takes the whole address or only the code, with any line breaks that copying has added. */
 export function parseCode(text) {
   const [, address, code] = text.replace(/\s+/g, "").match(/^(?:(.*)#pair=)?([\w-]+)$/) ?? [];
   if (!code || code.length % 4 === 1) throw new Error(NOT_A_CODE);
   const bytes = fromBase64Url(code);
-  if (bytes.length < SECRET_BYTES + KEY_BYTES || bytes[SECRET_BYTES] !== 4) throw new Error(NOT_A_CODE);
+  if (bytes.length < SECRET_BYTES + KEY_BYTES || bytes[SECRET_BYTES] !== 4)
+    throw new Error(NOT_A_CODE);
   if (address && !address.includes(location.host)) {
     throw new Error(`That code belongs to the app at ${address}. Open that address instead.`);
   }
@@ -35,10 +37,14 @@ export function parseCode(text) {
 export async function pair(text, name) {
   const { secret, laptopKey, relay } = parseCode(text);
   const keys = await newKeyPair();
-  const channel = await agree(secret, laptopKey, keys).catch(() => Promise.reject(new Error(NOT_A_CODE)));
+  const channel = await agree(secret, laptopKey, keys).catch(() =>
+    Promise.reject(new Error(NOT_A_CODE)),
+  );
   const invitation = await channelOf(secret);
   const hello = await seal(invitation, 1, { public_key: toHex(await publicBytes(keys)), name });
-  const result = await byAnyRoute(routes(relay), (route) => mailbox(route, invitation).deliver(hello));
+  const result = await byAnyRoute(routes(relay), (route) =>
+    mailbox(route, invitation).deliver(hello),
+  );
   if (result === "unreachable") throw new Error(UNREACHABLE);
   // After a refusal, look once: a slow laptop may have taken the code that the relay then refused.
   const deadline = Date.now() + (result === "refused" ? 0 : WELCOME_WAIT_MS);

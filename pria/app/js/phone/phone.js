@@ -13,7 +13,7 @@ const NEW_ORDER_WAIT_MS = 1000;
 const STALE_MS = 3 * 3_600_000;
 
 const PAIR = { id: "pair", label: "Pair", load: () => import("./pair-view.js") };
-const ADD = { id: "add", label: "Add a page", load: () => import("./add-view.js") };
+const ADD = { id: "add", label: "Add", load: () => import("./add-view.js") };
 const THIS_PHONE = { id: "phone", label: "Phone", load: () => import("./settings-view.js") };
 
 export async function startPhone(signals) {
@@ -56,7 +56,10 @@ export async function startPhone(signals) {
     // Only the laptop hears at once. The relay is never told when something was done.
     if (route === "laptop") {
       let waiting = true;
-      await Promise.race([sync({ laptopOnly: true, isAwaited: () => waiting }), pause(NEW_ORDER_WAIT_MS)]);
+      await Promise.race([
+        sync({ laptopOnly: true, isAwaited: () => waiting }),
+        pause(NEW_ORDER_WAIT_MS),
+      ]);
       waiting = false;
     }
     return digest(n);
@@ -81,7 +84,12 @@ export async function startPhone(signals) {
     phone: {
       installed: install.done,
       offeredCode: () => code,
-      status: () => ({ route, waiting: state.events.length, relay: state.link.relay, pushKey: state.letter.push_key }),
+      status: () => ({
+        route,
+        waiting: state.events.length,
+        relay: state.link.relay,
+        pushKey: state.letter.push_key,
+      }),
       async unpair() {
         await stopMornings();
         state = await change(() => ERASED);
@@ -131,7 +139,8 @@ function copyOf({ title, summary, url, source }) {
 function noticeFor({ made_at, notice }, route, waiting) {
   const ranked = made_at ? `These stories were ranked ${age(made_at)}.` : "";
   const kept = waiting > 0 ? `${counted(waiting, "action")} will be sent later.` : "";
-  if (route === "refused") return `This phone was turned away. ${ranked} If that goes on, unpair it under Phone and pair it again.`;
+  if (route === "refused")
+    return `This phone was turned away. ${ranked} If that goes on, unpair it under Phone and pair it again.`;
   if (route === "unreachable") return `Offline. ${ranked} ${kept}`.trim();
   return Date.now() - Date.parse(made_at) > STALE_MS ? ranked : notice;
 }

@@ -11,7 +11,8 @@ const after = (last) => Math.max(last + 1, Date.now());
 
 export function enqueue(action) {
   // Any one event fits an envelope, so none can block the queue.
-  if (JSON.stringify(action).length > MAX_ACTION_LENGTH) throw new Error("That is too long to send.");
+  if (JSON.stringify(action).length > MAX_ACTION_LENGTH)
+    throw new Error("That is too long to send.");
   return change(({ link, events }) => {
     if (!link) return;
     const event = { number: after(link.lastEvent), at: Date.now(), action };
@@ -21,9 +22,15 @@ export function enqueue(action) {
 
 /** The waiting events, sealed: all of them, or else the oldest that fit. Null if not paired. */
 export async function sealReport(morning) {
-  const { link, events } = await change(({ link }) => link && { link: { ...link, sent: after(link.sent) } });
+  const { link, events } = await change(
+    ({ link }) => link && { link: { ...link, sent: after(link.sent) } },
+  );
   if (!link) return null;
-  for (let count = Math.min(events.length, MAX_EVENTS_IN_REPORT); ; count = Math.floor(count * 0.8)) {
+  for (
+    let count = Math.min(events.length, MAX_EVENTS_IN_REPORT);
+    ;
+    count = Math.floor(count * 0.8)
+  ) {
     const report = { seen: link.seen, events: events.slice(0, count), morning };
     const envelope = await seal(link.channel, link.sent, report);
     if (envelope) return { link, envelope };

@@ -10,9 +10,11 @@ export async function canScan() {
 
 /** The code's text, or null if the reader closes the camera first. */
 export async function scan() {
-  const stream = await navigator.mediaDevices.getUserMedia({ video: { facingMode: "environment" } }).catch(() => {
-    throw new Error("The camera is not available. Paste the code instead.");
-  });
+  const stream = await navigator.mediaDevices
+    .getUserMedia({ video: { facingMode: "environment" } })
+    .catch(() => {
+      throw new Error("The camera is not available. Paste the code instead.");
+    });
   const video = h("video", { class: "camera", playsinline: true, "aria-label": "Camera" });
   const dialog = openDialog("Point at the laptop's code", video);
   try {

@@ -28,7 +28,8 @@ export async function render(root, { transport, events, signal }) {
 
   async function unpair() {
     const { waiting } = phone.status();
-    const lost = waiting > 0 ? ` The laptop has not yet confirmed ${counted(waiting, "action")}.` : "";
+    const lost =
+      waiting > 0 ? ` The laptop has not yet confirmed ${counted(waiting, "action")}.` : "";
     const text = `The digest and the keys are erased from this phone.${lost} Revoke it on the laptop too.`;
     if (await confirmed("Unpair this phone?", text, "Unpair")) await phone.unpair();
   }
@@ -39,11 +40,18 @@ export async function render(root, { transport, events, signal }) {
     const button = (name, label, onclick) => h("button", { "data-focus": name, onclick }, label);
     fill(
       root,
-      heading("This phone", relay ? `Away from the laptop, it uses the relay at ${new URL(relay).host}.` : "It has no relay, so it updates only when it can reach the laptop."),
+      heading(
+        "This phone",
+        relay
+          ? `Away from the laptop, it uses the relay at ${new URL(relay).host}.`
+          : "It has no relay, so it updates only when it can reach the laptop.",
+      ),
       rows([
         row(
           ROUTES[route] ?? "Connecting…",
-          waiting > 0 ? `${counted(waiting, "action")} not yet confirmed by the laptop` : "The laptop has everything that you did here",
+          waiting > 0
+            ? `${counted(waiting, "action")} not yet confirmed by the laptop`
+            : "The laptop has everything that you did here",
           button("update", "Update", update),
         ),
         row(
@@ -51,9 +59,14 @@ export async function render(root, { transport, events, signal }) {
           possible
             ? "From 7:00, once the laptop is awake. It passes through your browser maker's push service, and has no content."
             : "Add PrIA to the Home Screen to get one.",
-          possible && button("morning", notified ? "Turn off" : "Turn on", () => setMornings(!notified)),
+          possible &&
+            button("morning", notified ? "Turn off" : "Turn on", () => setMornings(!notified)),
         ),
-        row("Pairing", "Erases all that PrIA keeps on this phone", h("button", { class: "danger", onclick: unpair }, "Unpair")),
+        row(
+          "Pairing",
+          "Erases all that PrIA keeps on this phone",
+          h("button", { class: "danger", onclick: unpair }, "Unpair"),
+        ),
       ]),
     );
   }

@@ -44,7 +44,8 @@ export async function change(update) {
   };
   return new Promise((resolve, reject) => {
     transaction.oncomplete = () => resolve(state);
-    transaction.onabort = () => reject(new Error("This phone could not save that. Free some space on it."));
+    transaction.onabort = () =>
+      reject(new Error("This phone could not save that. Free some space on it."));
   });
 }
 
