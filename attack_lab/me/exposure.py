@@ -8,8 +8,8 @@ from pria.assistant.context import Context
 from pria.assistant.feeds import planned_requests
 from pria.assistant.network import ledger
 from pria.assistant.phone.setup import relay_url
-from pria.news.plan import built_in
-from pria.settings import FeedSettings
+from pria.news.plan import plan
+from pria.settings import Settings
 from pria.store import devices
 from pria.store.ledger import MAX_ROWS
 from pria.urls import clean_url, url_key
@@ -30,13 +30,13 @@ def exposure_of(context: Context, read_urls: Collection[str]) -> dict[str, Any]:
     }
 
 
-def exposure_before_first_use() -> dict[str, Any]:
+def exposure_before_first_use(settings: Settings) -> dict[str, Any]:
     return {
         "requests": 0,
         "hosts": [],
         "articles_requested": 0,
-        "feeds": len(built_in(FeedSettings().edition)),
-        "proxy": False,
+        "feeds": len(plan(settings.feeds.defaults, settings.feeds.edition, [], [])),
+        "proxy": bool(settings.network.proxy),
         "relay": None,
         "phones": 0,
     }

@@ -26,6 +26,7 @@ from pria.assistant.context import open_context
 from pria.assistant.reading_list import reading_list
 from pria.home import Home
 from pria.progress import Progress
+from pria.settings import load_settings
 
 _STEP = "Attacking the simulated services"
 
@@ -54,7 +55,7 @@ def run(home: Home, click_log: Path | None, seed: int, progress: Progress) -> Re
 def _reader_of(home: Home) -> tuple[Reader, dict[str, Any]]:
     # Opening a store that is not there would make one.
     if not home.store_file.exists():
-        return demo_reader(), exposure_before_first_use()
+        return demo_reader(), exposure_before_first_use(load_settings(home.settings_file))
     with open_context(home) as context:
         pages = reading_list(context)
         exposure = exposure_of(context, [page["url"] for page in pages])

@@ -44,7 +44,8 @@ def test_a_fresh_install_uses_the_demo_and_leaves_nothing_behind(home, tmp_path,
         home.settings_file.write_text(f'[network]\nproxy = "{proxy.url}"')
         data = lab_json("me")
 
-    assert data == demo.data and data["profile"] == "demo"
+    assert data["profile"] == "demo" and data["pria"]["proxy"]
+    assert data["recovered"] == demo.data["recovered"]
     assert "fictional reader" in demo.summary[0] and b"fictional reader" in demo.page()
     assert list(home.root.iterdir()) == [home.settings_file]
     assert list(tmp_path.iterdir()) == [] and proxy.requests == []
