@@ -76,11 +76,12 @@ def admit(context: Context, source_id: int, sifted: Sifted, fresh: bool = False)
             store, [(p.key, p.url, p.site, p.title, p.description, p.titled_at) for p in allowed]
         )
         ids = pages.ids_by_key(store, keys)
-        rows = [
-            (ids[page.key], v.at or 0, v.dwell, v.signal, now if fresh else min(v.at or now, now))
-            for page in allowed
-            for v in page.visits
-        ]
+        rows = []
+        for page in allowed:
+            for visit in page.visits:
+                fresh_at = now if fresh else min(visit.at or now, now)
+                details = visit.at or 0, visit.dwell, visit.signal, fresh_at, page.certainty
+                rows.append(visits.New(ids[page.key], *details))
         visits.put(store, source_id, rows)
         pages.describe(store, {page.key: page.description for page in allowed})
         pages.describe(store, articles.summaries_for(store, keys))

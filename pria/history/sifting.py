@@ -15,6 +15,8 @@ from pria.history.vocabulary import PRIVATE, words_of
 from pria.urls import clean_url, site_of, url_key, without_secrets
 
 ENOUGH_EVIDENCE = 2
+PLAIN_EVIDENCE = 5
+LEAST_CERTAINTY = ENOUGH_EVIDENCE / PLAIN_EVIDENCE
 BOOKMARK_WEIGHT = 3
 COMPANY_WEIGHT = 2
 LINGER_SECONDS = 45
@@ -52,6 +54,7 @@ class Verdict(NamedTuple):
     reason: str
     place: Place | None = None
     title: str = ""
+    certainty: float = 1
 
 
 class Sieve:
@@ -79,7 +82,7 @@ class Sieve:
         lingered = {visit.url for visit in visits if (visit.dwell or 0) >= LINGER_SECONDS}
         sifted, pages = Sifted(len(visits)), dict[str, Page]()
         for visit in visits:
-            reason, place, title = self._verdict(
+            reason, place, title, certainty = self._verdict(
                 visit.url, visit.title, visit.signal, visit.url in lingered
             )
             if place is None or reason != READING:
@@ -89,6 +92,7 @@ class Sieve:
                 continue
             page = pages.setdefault(place.key, Page(place.key, place.url, place.site, title))
             page.visits.append(visit)
+            page.certainty = max(page.certainty, certainty)
             page.description = tidy(visit.description, MAX_DESCRIPTION_LENGTH) or page.description
             if visit.signal == "visit":
                 page.url, page.title, page.titled_at = place.url, title, visit.at or 1
@@ -117,13 +121,17 @@ class Sieve:
             return Verdict(READING, place, title.headline)
 
         score = _total(evidence) + lingered + BOOKMARK_WEIGHT * (signal == "bookmark")
+        if score < PLAIN_EVIDENCE and self._in_feeds(place.key):
+            score = PLAIN_EVIDENCE
+        # No rule is sure of the pages in between, so they stay, and count for less.
+        certainty = max(LEAST_CERTAINTY, min(1, score / PLAIN_EVIDENCE)) ** 2
         if abs(score - ENOUGH_EVIDENCE) <= COMPANY_WEIGHT:
             score += self._company(origin_of(url))
-        if score < ENOUGH_EVIDENCE and not self._in_feeds(place.key):
+        if score < ENOUGH_EVIDENCE:
             return Verdict(_worst(evidence))
         if signal == "visit" and _is_routine(self._habits.days_visited(url), score):
             return Verdict("routine", place)
-        return Verdict(READING, place, title.headline)
+        return Verdict(READING, place, title.headline, certainty)
 
     def _title(self, url: str, place: Place, text: str, as_given: bool) -> Title:
         """A page with no title of its own goes by the words of its address, if there are enough."""

@@ -28,4 +28,6 @@ class Page:
     description: str = ""
     titled_at: float = 0
     """When a browser last saw this title; 0 if it is only a bookmark's label or a post's words."""
+    certainty: float = 0
+    """How sure the filter is that this is reading, up to 1."""
     visits: list[Visit] = field(default_factory=list)

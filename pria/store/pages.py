@@ -8,7 +8,7 @@ LONG_READ_SECONDS = 120
 GLANCE_SECONDS = 5
 
 # The strongest sign of interest counts, so that two copies of one history weigh the same as one.
-_WEIGHT = f"""max(CASE
+_WEIGHT = f"""max(certainty * CASE
     WHEN signal = 'like' THEN 2
     WHEN signal IN ('bookmark', 'post') THEN 1.5
     WHEN dwell >= {LONG_READ_SECONDS} THEN 1.25

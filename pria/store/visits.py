@@ -20,15 +20,21 @@ class Stored(NamedTuple):
 _STORED = "SELECT page_id, key, site, at, state FROM visits JOIN pages ON pages.id = page_id"
 
 
-def put(
-    store: Store, source_id: int, rows: Iterable[tuple[int, float, float | None, str, float]]
-) -> None:
-    """Each row is a page id, time, dwell, signal and `fresh_at`."""
+class New(NamedTuple):
+    page_id: int
+    at: float
+    dwell: float | None
+    signal: str
+    fresh_at: float
+    certainty: float
+
+
+def put(store: Store, source_id: int, visits: Iterable[New]) -> None:
     store.run_many(
-        "INSERT INTO visits (source_id, page_id, at, dwell, signal, fresh_at)"
-        " VALUES (?, ?, ?, ?, ?, ?)"
-        " ON CONFLICT DO UPDATE SET dwell = excluded.dwell, state = 'present'",
-        [(source_id, *row) for row in rows],
+        "INSERT INTO visits (source_id, page_id, at, dwell, signal, fresh_at, certainty)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE"
+        " SET dwell = excluded.dwell, certainty = excluded.certainty, state = 'present'",
+        [(source_id, *visit) for visit in visits],
     )
 
 

@@ -58,9 +58,10 @@ def test_accents_are_right_however_late_they_come(take, context, title, encoding
     assert pages(context)[0][1] == title
 
 
-def test_an_ambiguous_date_is_named(take):
-    with pytest.raises(InputError, match=r"01/02/2020.*day or the month"):
-        take(f"url,date\n{URL},01/02/2020\n")
+def test_an_ambiguous_date_is_named_and_not_guessed(take, context):
+    (note,) = take(f'url,title,date\n{URL},"{TITLE}",01/02/2020\n')["notes"]
+    assert "day or the month first, such as '01/02/2020'" in note
+    assert pages(context) == [(URL, TITLE, context.now())]
 
 
 def test_importing_twice_adds_nothing_and_undo_spares_other_sources(take, context, clock):

@@ -98,6 +98,7 @@ def test_visits_made_during_a_pause_never_enter(browser, context, clock, stored)
     assert browser.scan().found == 0
     clock.advance(HOUR)
     set_paused(context, False)
+    clock.advance(HOUR)
     browser.read("after", days_ago=0)
     assert browser.scan().skipped == {"paused": 1}
     assert stored() == {"before", "after"}

@@ -105,6 +105,14 @@ def test_a_doubtful_page_is_judged_by_the_rest_of_its_site():
     assert len(sift(doubtful, *others).pages) == 4
 
 
+def test_a_doubtful_page_counts_for_less():
+    plain = visit_of("https://a.org/news/storm-closes-the-road Storm closes the road for a week")
+    doubtful = visit_of("https://b.org/12 What to bring on the field trip")
+    sure, unsure = (page.certainty for page in sift(plain, doubtful).pages)
+    assert sure == 1
+    assert 0 < unsure < 0.5
+
+
 def test_a_bookmark_needs_less_of_a_title():
     short = visit_of("https://halvard.no/walking.html Walking")
     untitled = visit_of("https://halvard.no/the-case-for-walking", signal="bookmark")

@@ -1,12 +1,10 @@
 """Dates as exports and spreadsheets spell them."""
 
 import re
-from collections.abc import Iterable
 from datetime import UTC, datetime
 from typing import Any
 
 from pria.clock import DAY
-from pria.errors import InputError
 
 LATEST = 4_102_444_800  # The year 2100.
 _WINDOWS_EPOCH = 11_644_473_600
@@ -27,18 +25,13 @@ def moment_of(value: Any, day_first: bool = False) -> float | None:
     return moment if moment is not None and 0 < moment < LATEST else None
 
 
-def is_day_first(values: Iterable[str], name: str) -> bool:
-    """Whether a column's 01/02/2024 is in February, as the column's other dates show."""
-    dates = [match for value in values if (match := _NUMERIC.match(value))]
-    if any(int(date[1]) > 12 or date[2] == "." for date in dates):
-        return True
-    unclear = [date for date in dates if int(date[1]) != int(date[3])]
-    if unclear and not any(int(date[3]) > 12 for date in dates):
-        raise InputError(
-            f"In {name}, {unclear[0].string.strip()!r} could have the day or the month first. "
-            "Save the dates as 2024-01-31, and import it again."
-        )
-    return False
+def moments_of(column: list[str]) -> list[float | None]:
+    """Whether 01/02/2024 is in February is shown by the column's other dates, or is not known."""
+    dates = [match for value in column if (match := _NUMERIC.match(value))]
+    day_first = any(int(date[1]) > 12 or date[2] == "." for date in dates)
+    is_known = day_first or any(int(date[3]) > 12 for date in dates)
+    unclear = set() if is_known else {date.string for date in dates if date[1] != date[3]}
+    return [None if value in unclear else moment_of(value, day_first) for value in column]
 
 
 def _of_number(number: float) -> float | None:

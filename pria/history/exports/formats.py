@@ -70,7 +70,8 @@ _UNUSABLE = {
 }
 
 
-def recognise(head: str, name: str) -> Format | Unusable | None:
+def recognise(head: str, note: Callable[[str], None]) -> Format | Unusable | None:
+    """The reader will `note` what the user should know, as the rest of a sentence on the file."""
     if "\0" in head:
         return None
     head = head.lstrip()
@@ -87,7 +88,7 @@ def recognise(head: str, name: str) -> Format | Unusable | None:
         return None
     if layout.holds_secrets:
         return Unusable(f"a file of passwords, which PrIA does not read. {WHAT_TO_EXPORT}")
-    return Format("CSV", lambda text: read_table(layout, text, name))
+    return Format("CSV", lambda text: read_table(layout, text, note))
 
 
 def _read_json(

@@ -13,6 +13,8 @@ from typing import IO, Any, Self
 
 from pria.errors import InputError, LimitError
 
+MAX_RECORDS = 1_000_000
+MAX_READ_BYTES = 1_000_000_000
 MAX_MEMBERS = 200_000
 MAX_HEADER_BYTES = 1_000_000
 MAX_EXPANSION = 200

@@ -9,6 +9,7 @@ import shutil
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from typing import IO
 
@@ -18,6 +19,8 @@ from pria.history.discovery import explain
 from pria.history.exports.formats import WHAT_TO_EXPORT, Format, Unusable, recognise
 from pria.history.exports.members import (
     DAMAGE,
+    MAX_READ_BYTES,
+    MAX_RECORDS,
     Member,
     Rewound,
     files_in,
@@ -26,8 +29,6 @@ from pria.history.exports.members import (
 from pria.history.snapshot import COMPANIONS, scratch_folder, snapshot
 from pria.history.visit import Visit
 
-MAX_RECORDS = 1_000_000
-MAX_READ_BYTES = 1_000_000_000
 HEAD_BYTES = 1 << 16
 
 
@@ -120,12 +121,15 @@ class _Reader:
                 self._unpack(member, whole)
         else:
             encoding = json.detect_encoding(head)
-            match recognise(head.decode(encoding, "replace"), member.name):
+            match recognise(head.decode(encoding, "replace"), partial(self._note, member)):
                 case Format(name, read):
                     self._charge(member)
                     self._add(name, read(io.TextIOWrapper(whole, encoding, "excel", newline="")))
                 case Unusable(advice):
                     self._unusable.append(f"{member.name} is {advice}")
+
+    def _note(self, member: Member, remark: str) -> None:
+        self._export.notes.append(f"{member.name} {remark}")
 
     def _read_database(self, database: Path) -> None:
         with snapshot(database, self._scratch_dir) as copy, open_history(copy) as history:

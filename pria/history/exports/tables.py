@@ -4,11 +4,12 @@ import csv
 import io
 import itertools
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import NamedTuple, TextIO
 
-from pria.history.exports.dates import is_day_first, moment_of
+from pria.history.exports.dates import moments_of
+from pria.history.exports.members import MAX_RECORDS
 from pria.history.visit import Signal, Visit
 from pria.history.vocabulary import words_of
 from pria.urls import typed_url
@@ -48,19 +49,25 @@ def layout_of(head: str) -> Layout | None:
     return max(layouts, key=lambda layout: (bool(layout.header), layout.width), default=None)
 
 
-def read_table(layout: Layout, text: TextIO, name: str) -> Iterator[Visit]:
+def read_table(layout: Layout, text: TextIO, note: Callable[[str], None]) -> Iterator[Visit]:
     title, date, description = map(layout.column, (_TITLE, _DATE, _DESCRIPTION))
     is_history = any(word.startswith("visit") for words in layout.header for word in words)
     signal: Signal = "visit" if is_history else "bookmark"
-    # The dates are read last, since any row may be the one that tells day from month.
-    records = []
-    for row in _rows(text, layout.delimiter):
-        if url := _address(_cell(row, layout.url)):
-            label = _cell(row, title) if layout.header else _wordiest(row)
-            records.append((url, label, _cell(row, description), _cell(row, date)))
-    day_first = is_day_first((record[3] for record in records), name)
-    for url, label, about, when in records:
-        at = moment_of(when, day_first)
+    rows = (row for row in _rows(text, layout.delimiter) if _address(_cell(row, layout.url)))
+    links, dates = [], []
+    for row in itertools.islice(rows, MAX_RECORDS + 1):
+        label = _cell(row, title) if layout.header else _wordiest(row)
+        links.append((_address(_cell(row, layout.url)) or "", label, _cell(row, description)))
+        dates.append(_cell(row, date))
+    moments = moments_of(dates)
+    unread = [text for text, at in zip(dates, moments, strict=True) if text.strip("0") and not at]
+    if unread:
+        note(
+            f"has {len(unread):,} dates that are unreadable, or could have the day or the month "
+            f"first, such as {unread[0][:40]!r}. Their links count as undated. Dates written as "
+            "2024-01-31 are always understood."
+        )
+    for (url, label, about), at in zip(links, moments, strict=True):
         yield Visit(url, label, at, description=about, signal=signal)
 
 

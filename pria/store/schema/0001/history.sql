@@ -57,6 +57,8 @@ CREATE TABLE visits (
     dwell     REAL,
     signal    TEXT NOT NULL,
     fresh_at  REAL NOT NULL DEFAULT 0,
+    -- How sure the chore filter was that this is reading.
+    certainty REAL NOT NULL DEFAULT 1,
     -- Whether the browser still has it. 'held' vanished in a mass deletion and waits for the
     -- user's answer; 'kept' did too, and the user chose to keep it.
     state     TEXT NOT NULL DEFAULT 'present'
