@@ -1,11 +1,10 @@
 """The gateway as the user has set it up, and its ledger."""
 
 import threading
-from collections import deque
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from dataclasses import asdict
-from typing import TYPE_CHECKING, Any, TypedDict
+from typing import TYPE_CHECKING, TypedDict
 from urllib.parse import urlsplit
 
 from pria.assistant.context import Context
@@ -46,24 +45,23 @@ def open_gateway(context: Context, page_id: int | None = None) -> Iterator["Gate
     """Requests made for a page of the history leave the ledger when that page is forgotten."""
     from pria.net.gateway import Gateway
 
-    unwritten: deque[dict[str, Any]] = deque()
-    owner = threading.current_thread()
+    # Requests come from many threads, which share one connection of their own.
+    turn, proxy = threading.Lock(), context.settings.network.proxy
 
-    def write() -> None:
-        if unwritten:
-            stored.add(context.store, [unwritten.popleft() for _ in range(len(unwritten))])
+    @contextmanager
+    def record(entry: "LedgerEntry") -> Iterator[None]:
+        facts = {"at": context.now(), "host": urlsplit(entry.url).hostname, "page_id": page_id}
+        with turn:
+            row = stored.add(store, asdict(entry) | facts)
+        try:
+            yield
+        finally:
+            with turn:
+                stored.settle(store, row, entry.status, entry.bytes, entry.error)
 
-    def record(entry: "LedgerEntry") -> None:
-        host = urlsplit(entry.url).hostname
-        unwritten.append(asdict(entry) | {"at": context.now(), "host": host, "page_id": page_id})
-        # The store belongs to the thread that opened the gateway.
-        if threading.current_thread() is owner:
-            write()
-
-    try:
-        yield Gateway(context.settings.network.proxy, record)
-    finally:
-        write()
+    with closing(context.store.sibling()) as store:
+        stored.skip_disk_flushes(store)
+        yield Gateway(proxy, record)
 
 
 def ledger(context: Context, limit: int = 200) -> Ledger:

@@ -1,7 +1,7 @@
 """The only way out to the network. It keeps no cookie, and reports every request that it makes."""
 
 import io
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -16,7 +16,7 @@ from pria.errors import NetworkError
 from pria.net.addresses import Target, redacted
 from pria.net.bodies import decoded
 from pria.net.connection import Deadline, Route
-from pria.net.reply import LedgerEntry, Reply
+from pria.net.reply import LedgerEntry, Recorder, Reply
 from pria.progress import Progress, silent
 
 MAX_SECONDS = 20.0
@@ -45,7 +45,7 @@ class _Request:
 class Gateway:
     """Safe to share between threads. No two requests share a connection."""
 
-    def __init__(self, proxy: str, record: Callable[[LedgerEntry], None]) -> None:
+    def __init__(self, proxy: str, record: Recorder) -> None:
         self._proxy = proxy
         self._record = record
 
@@ -110,24 +110,25 @@ class Gateway:
 
     def _exchange(self, request: _Request, route: Route, sink: BinaryIO) -> Reply:
         target = Target.of(request.url)
-        status, problem = None, None
-        try:
-            with self._explained(target, route), _send(request, target, route) as response:
-                status = response.status
-                reply = Reply(status, _headers_of(response), b"", request.url, route.public)
-                if not _redirects(request, reply):
-                    _receive(request, response, reply.headers, sink)
-                return reply
-        except NetworkError as error:
-            problem = str(error)
-            raise
-        finally:
-            url, proxied = redacted(request.url), bool(self._proxy)
-            self._record(
-                LedgerEntry(
-                    request.method, url, request.purpose, status, sink.tell(), proxied, problem
-                )
-            )
+        entry = LedgerEntry(
+            request.method, redacted(request.url), request.purpose, bool(self._proxy)
+        )
+        with self._record(entry):
+            try:
+                with self._explained(target, route), _send(request, target, route) as response:
+                    entry.status = response.status
+                    reply = Reply(
+                        response.status, _headers_of(response), b"", request.url, route.public
+                    )
+                    if not _redirects(request, reply):
+                        _receive(request, response, reply.headers, sink)
+            except NetworkError as error:
+                entry.error = str(error)
+                raise
+            finally:
+                entry.bytes = sink.tell()
+            entry.error = None
+        return reply
 
     @contextmanager
     def _explained(self, target: Target, route: Route) -> Iterator[None]:

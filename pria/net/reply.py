@@ -1,5 +1,7 @@
 """What a request brings back, and what is noted of it."""
 
+from collections.abc import Callable
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from email.utils import mktime_tz, parsedate_tz
 from http.client import responses
@@ -42,16 +44,20 @@ class Reply:
         return now + HOUR if self.status == 429 else None
 
 
-@dataclass(frozen=True)
+@dataclass
 class LedgerEntry:
     method: str
     url: str
     purpose: str
-    status: int | None
-    """None if no reply came."""
-    bytes: int
     proxied: bool
-    error: str | None
+    status: int | None = None
+    """None if no reply came."""
+    bytes: int = 0
+    error: str | None = "PrIA was stopped before the reply came."
+
+
+Recorder = Callable[[LedgerEntry], AbstractContextManager[object]]
+"""Notes a request on entering, before it is sent, and what became of it on leaving."""
 
 
 def is_waiting(retry_at: float | None, now: float) -> bool:

@@ -1,6 +1,6 @@
 """The record of every request that PrIA has made."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from pria.store.database import Row, Store
@@ -8,15 +8,28 @@ from pria.store.database import Row, Store
 MAX_ROWS = 10_000
 
 
-def add(store: Store, requests: Iterable[Mapping[str, Any]]) -> None:
+def skip_disk_flushes(store: Store) -> None:
+    """Two flushes a request would be most of a fetch's cost. A row still survives a crash."""
+    store.run("PRAGMA synchronous = NORMAL")
+
+
+def add(store: Store, request: Mapping[str, Any]) -> int:
     with store.transaction():
-        store.run_many(
+        row: int = store.value(
             "INSERT INTO ledger (at, method, url, host, purpose, status, bytes, proxied, error,"
             " page_id) VALUES (:at, :method, :url, :host, :purpose, :status, :bytes, :proxied,"
-            " :error, (SELECT id FROM pages WHERE id = :page_id))",
-            map(dict, requests),
+            " :error, (SELECT id FROM pages WHERE id = :page_id)) RETURNING id",
+            dict(request),
         )
-        store.run("DELETE FROM ledger WHERE id <= ?", [total(store) - MAX_ROWS])
+        store.run("DELETE FROM ledger WHERE id <= ?", [row - MAX_ROWS])
+    return row
+
+
+def settle(store: Store, row: int, status: int | None, size: int, error: str | None) -> None:
+    store.run(
+        "UPDATE ledger SET status = ?, bytes = ?, error = ? WHERE id = ?",
+        [status, size, error, row],
+    )
 
 
 def latest(store: Store, limit: int) -> list[Row]:

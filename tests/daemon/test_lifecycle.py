@@ -44,3 +44,12 @@ def test_a_port_in_use_is_named():
         port = taken.getsockname()[1]
         result = pria("up", "--no-browser", "--port", port, check=False)
     assert result.returncode == 1 and f":{port} " in result.stderr and "in use" in result.stderr
+
+
+def test_a_request_is_in_the_ledger_even_if_pria_stops_before_the_reply(world, home):
+    pria("feeds", "add", world.feeds[0])
+    world.web.serve("/Herald.xml", lambda request: world.web.stopping.wait())
+    with running_daemon(home):
+        wait_until(lambda: len(world.web.requests) == 2)
+    requests = pria_json("privacy")["ledger"]["requests"]
+    assert [request["status"] for request in requests] == [None, 200]

@@ -4,6 +4,7 @@ import ipaddress
 import socket
 import ssl
 import zlib
+from contextlib import nullcontext
 
 import pytest
 from cryptography import x509
@@ -24,6 +25,10 @@ def web():
         yield server
 
 
+def noting(entries):
+    return lambda entry: nullcontext(entries.append(entry))
+
+
 @pytest.fixture
 def entries():
     return []
@@ -31,7 +36,7 @@ def entries():
 
 @pytest.fixture
 def gateway(entries):
-    return Gateway("", entries.append)
+    return Gateway("", noting(entries))
 
 
 @pytest.fixture
@@ -64,7 +69,7 @@ def test_promise_1_a_request_carries_no_cookie_or_referrer(web, gateway):
 
 def test_an_http_proxy_gets_every_request_and_every_name(looked_up, entries):
     with RecordingProxy() as proxy:
-        gateway = Gateway(proxy.url, entries.append)
+        gateway = Gateway(proxy.url, noting(entries))
         assert gateway.get(proxy.serve("http://news.example/", "hi"), purpose="feed").body == b"hi"
         with pytest.raises(NetworkError, match="through the proxy"):
             gateway.get("https://secure.example/", purpose="feed")
@@ -76,7 +81,7 @@ def test_an_http_proxy_gets_every_request_and_every_name(looked_up, entries):
 def test_a_socks_proxy_resolves_the_names(web, looked_up, entries):
     web.serve("/feed", "hi")
     with SocksProxy(web) as proxy:
-        reply = Gateway(proxy.url, entries.append).get("http://news.example/feed", purpose="feed")
+        reply = Gateway(proxy.url, noting(entries)).get("http://news.example/feed", purpose="feed")
     assert (reply.body, proxy.hosts) == (b"hi", ["news.example"])
     assert set(looked_up) == {"127.0.0.1"}
 
@@ -85,7 +90,7 @@ def test_a_socks_proxy_resolves_the_names(web, looked_up, entries):
 def test_a_dead_proxy_is_not_bypassed(web, entries, scheme):
     with socket.socket() as unused:
         unused.bind(("127.0.0.1", 0))
-        gateway = Gateway(f"{scheme}://127.0.0.1:{unused.getsockname()[1]}", entries.append)
+        gateway = Gateway(f"{scheme}://127.0.0.1:{unused.getsockname()[1]}", noting(entries))
         with pytest.raises(NetworkError, match="through the proxy"):
             gateway.get(web.serve("/", "hi"), purpose="feed")
     assert not web.requests
@@ -94,7 +99,7 @@ def test_a_dead_proxy_is_not_bypassed(web, entries, scheme):
 def test_a_public_site_cannot_redirect_inside_through_a_proxy(web, entries):
     with RecordingProxy() as proxy, pytest.raises(NetworkError, match="private address"):
         url = proxy.serve("http://news.example/", redirect(web.serve("/admin", "secret")))
-        Gateway(proxy.url, entries.append).get(url, purpose="feed")
+        Gateway(proxy.url, noting(entries)).get(url, purpose="feed")
     assert (len(proxy.requests), web.requests) == (1, [])
 
 
