@@ -9,6 +9,7 @@ from pria.store import (
     arrays,
     articles,
     cards,
+    devices,
     erasure,
     forgotten,
     marks,
@@ -66,6 +67,7 @@ def erase_everything(context: Context) -> None:
     with context.store.transaction():
         erasure.empty(context.store)
         set_paused(context, True)
+        devices.waive_events(context.store, context.now())
         _drop_what_was_derived(context)
     context.store.scrub()
 

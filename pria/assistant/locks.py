@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cache
-from pathlib import Path
 
 from filelock import BaseFileLock, FileLock, Timeout
 
@@ -15,7 +13,8 @@ from pria.home import Home
 @contextmanager
 def sole_worker(context: Context) -> Iterator[None]:
     """Heavy work takes turns, so that two commands never analyse the same texts."""
-    lock = _work_lock(context.home.data_dir)
+    # One object for each home makes the lock re-entrant.
+    lock = FileLock(context.home.data_dir / "work.lock", is_singleton=True)
     try:
         lock.acquire(blocking=False)
     except Timeout:
@@ -39,9 +38,3 @@ def daemon_is_running(home: Home) -> bool:
             return False
     except Timeout:
         return True
-
-
-@cache
-def _work_lock(data_dir: Path) -> BaseFileLock:
-    """One object for each home, which makes the lock re-entrant."""
-    return FileLock(data_dir / "work.lock")

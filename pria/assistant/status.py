@@ -67,6 +67,8 @@ def _advice(context: Context, facts: dict[str, Any]) -> Iterator[str]:
         yield "Nothing has been fetched yet. Run `pria up` or `pria refresh`."
     elif not facts["pages"]:
         yield "No reading was found. `pria import` takes a history file or an archive."
+    if relay_error := state.get(context.store, "phone_relay_error"):
+        yield relay_error
     if facts["offline"]:
         yield "No feed could be reached. Check the connection, and the proxy if you set one."
     elif failing := sum(bool(feed["error"]) for feed in list_feeds(context)):

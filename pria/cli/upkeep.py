@@ -7,6 +7,7 @@ import typer
 
 from pria.cli.console import JsonFlag, ask_secret, print_json, say, user_context, working_context
 from pria.home import Home, models_dir
+from pria.store import devices
 
 commands = typer.Typer()
 
@@ -65,5 +66,8 @@ def restore(file: Annotated[Path, typer.Argument(help="A file from `pria backup`
 
     former = restore_backup(Home.of_user(), file, ask_secret("Passphrase"))
     say("Restored.")
+    with user_context() as context:
+        if devices.paired(context.store):
+            say("Check `pria devices`: a phone that you revoked after this backup is paired again.")
     if former:
         say(f"The store that was here is now {former}. Delete it once you are content.")

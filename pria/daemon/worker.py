@@ -10,7 +10,7 @@ import sys
 import time
 import traceback
 from collections.abc import Callable
-from contextlib import redirect_stdout
+from contextlib import redirect_stdout, suppress
 from pathlib import Path
 from typing import Any
 
@@ -76,5 +76,7 @@ def _lower_priority() -> None:
 if __name__ == "__main__":
     _lower_priority()
     parent = sys.stdout
-    with redirect_stdout(sys.stderr):
+    # A broken pipe means that the daemon is gone, and nobody is left to tell.
+    with redirect_stdout(sys.stderr), suppress(BrokenPipeError):
         serve(lambda message: print(json.dumps(message), file=parent, flush=True))
+    os._exit(0)  # Python would try the broken pipe once more on its way out.
