@@ -1,9 +1,13 @@
 """Answer for the laptop's `.local` name, whatever its address is today."""
 
 import ipaddress
+import logging
+from contextlib import ExitStack
 
 import ifaddr
-from zeroconf import ServiceInfo, Zeroconf
+import zeroconf
+
+log = logging.getLogger(__name__)
 
 _SERVICE = "_pria._tcp.local."
 
@@ -24,18 +28,31 @@ class Announcer:
 
     def __init__(self, host: str, port: int) -> None:
         self._host, self._port = host, port
-        self._responders: dict[str, Zeroconf] = {}
+        self._responders: dict[str, zeroconf.Zeroconf] = {}
+        self._failed: set[str] = set()
 
     def announce_on(self, addresses: set[str]) -> None:
         for gone in self._responders.keys() - addresses:
             self._responders.pop(gone).close()
         for address in addresses - self._responders.keys():
-            service = ServiceInfo(
-                _SERVICE,
-                f"{self._host.removesuffix('.local')}.{_SERVICE}",
-                self._port,
-                server=f"{self._host}.",
-                parsed_addresses=[address],
-            )
-            responder = self._responders[address] = Zeroconf(interfaces=[address])
+            # One network without multicast, as a VPN often is, must not silence the others.
+            try:
+                self._responders[address] = self._responder(address)
+            except (OSError, RuntimeError, zeroconf.Error) as error:
+                if address not in self._failed:
+                    log.warning("Phones on one network cannot find %s: %r", self._host, error)
+                self._failed.add(address)
+
+    def _responder(self, address: str) -> zeroconf.Zeroconf:
+        service = zeroconf.ServiceInfo(
+            _SERVICE,
+            f"{self._host.removesuffix('.local')}.{_SERVICE}",
+            self._port,
+            server=f"{self._host}.",
+            parsed_addresses=[address],
+        )
+        with ExitStack() as unless_it_works:
+            responder = unless_it_works.enter_context(zeroconf.Zeroconf(interfaces=[address]))
             responder.register_service(service, cooperating_responders=True)
+            unless_it_works.pop_all()
+        return responder

@@ -141,6 +141,20 @@ def test_the_name_is_answered_for_as_long_as_its_address_is_held(monkeypatch):
         announcer.announce_on(set())
 
 
+def test_a_network_without_multicast_is_reported_once_and_tried_again(monkeypatch, caplog):
+    attempts = []
+
+    def refuse(interfaces):
+        attempts.append(interfaces)
+        raise OSError("no multicast")
+
+    monkeypatch.setattr(mdns.zeroconf, "Zeroconf", refuse)
+    announcer = mdns.Announcer("pria-test.local", 7743)
+    for _ in range(2):
+        announcer.announce_on({"127.0.0.1"})
+    assert (len(attempts), len(caplog.records)) == (2, 1)
+
+
 def test_only_private_addresses_that_are_listened_on_are_announced(monkeypatch):
     held = [
         "127.0.0.1",

@@ -218,6 +218,20 @@ def test_promise_5_forgetting_replaces_the_envelope_in_the_relay(
     assert "zanzibar" not in str(phone.fetch(lan)).lower()
 
 
+def test_promise_5_erasing_everything_covers_what_still_waits_on_the_phone(
+    context, pair, lan, clock
+):
+    phone = pair(lan)
+    phone.do(save(1, HEADLINE, URL), at=clock() * 1000)
+    clock.advance(MINUTE)
+    forgetting.erase_everything(context)
+    clock.advance(MINUTE)
+    phone.do(mute("afterwards"), at=clock() * 1000)
+    phone.send(lan)
+    letter = phone.fetch(lan)
+    assert (letter["saved"], len(letter["digest"]["mutes"]), phone.events) == ([], 1, [])
+
+
 def test_a_relay_that_was_down_or_lost_its_mailboxes_is_caught_up(
     context, link, pair, tmp_path, applied
 ):

@@ -2,6 +2,7 @@
 
 import base64
 import ssl
+import time
 import tomllib
 from itertools import count
 
@@ -62,17 +63,19 @@ class Phone:
         hello = {"public_key": keys.public_key(private).hex(), "name": name}
         self.hello = seal(self.invitation, Slot.TO_LAPTOP, 1, hello)
         self.events, self.seen, self.morning = [], 0, None
-        self._numbers = count(1)
+        self._counters, self._last_event = count(1), 0
 
     def answer_code(self, route):
         return route.slot("PUT", self.invitation, Slot.TO_LAPTOP, content=self.hello).status_code
 
-    def do(self, action, at=2**50):
-        self.events.append({"number": next(self._numbers), "at": int(at), "action": action})
+    def do(self, action, at=None):
+        at = int(at or time.time() * 1000)
+        self._last_event = max(self._last_event + 1, at)
+        self.events.append({"number": self._last_event, "at": at, "action": action})
 
     def report(self):
         letter = {"seen": self.seen, "events": self.events, "morning": self.morning}
-        return seal(self.channel, Slot.TO_LAPTOP, next(self._numbers), letter)
+        return seal(self.channel, Slot.TO_LAPTOP, next(self._counters), letter)
 
     def send(self, route, envelope=None):
         content = envelope or self.report()
