@@ -15,12 +15,15 @@ _TELLING_TITLE = 5
 def text_of(title: str, description: str = "", url: str = "", body: str = "") -> str:
     """The title, the opening of what follows it, and the address's words if those say little."""
     title = _opening(title, MAX_TITLE)
-    parts = (
-        _opening(part, MAX_TITLE + MAX_LEAD).removeprefix(title) for part in (description, body)
-    )
-    lead = _opening(" ".join(dict.fromkeys(parts)).lstrip(" .:"), MAX_LEAD)
+    description, body = (_after(title, part) for part in (description, body))
+    lead = _opening(_joined(description, _after(description, body)), MAX_LEAD)
     text = _joined(title, lead)
     return text if len(text.split()) >= _TELLING_TITLE else _joined(text, _new_words(url, text))
+
+
+def _after(said: str, text: str) -> str:
+    """A description or body often begins by repeating what came before it."""
+    return _opening(text, MAX_TITLE + 2 * MAX_LEAD).removeprefix(said).lstrip(" .:")
 
 
 def _opening(text: str, limit: int) -> str:

@@ -20,7 +20,7 @@ _HALF_LIFE = 1000
 # Small chunks matter: one big batch of headlines leaves the topics hardly better than chance.
 _CHUNK = 25
 _ITERATIONS = 20
-_WORD_PRIOR = 0.1
+_WORD_PRIOR = 0.2
 # Below this count, a word was never really assigned to the topic.
 _ASSIGNED = 0.5
 

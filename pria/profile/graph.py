@@ -54,12 +54,6 @@ class Graph:
         edges = meaning, article_shares, to_hubs.T, from_hubs.T
         return cls(recipe, points, words, entities, leading_words, *edges)
 
-    @property
-    def hub_shares(self) -> Floats:
-        """The share of each read's steps that go to its entities and topics."""
-        totals: Floats = self._to_hubs.sum(axis=0)
-        return totals
-
     def step(self, walkers: Floats) -> Floats:
         on_reads, on_hubs = np.split(walkers, [len(self.points)])
         leaving = (on_reads * self._article_shares).astype(np.float32)

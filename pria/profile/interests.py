@@ -11,7 +11,7 @@ from pria.language.topics import Topics
 from pria.profile.graph import Graph, topic_overlaps
 from pria.profile.reads import Reads
 from pria.profile.recipe import SHIPPED
-from pria.profile.space import RELATED, Space
+from pria.profile.space import RELATED, Space, take_largest
 
 MAX_INTERESTS = 16
 
@@ -54,15 +54,11 @@ def find_interests(reads: Reads, topics: Topics | None, space: Space) -> list[In
 def closest_pairs(points: Floats, neighbours: int) -> list[tuple[int, int, float]]:
     """Each point's nearest related points, with their cosines."""
     cosines = points @ points.T
-    np.fill_diagonal(cosines, -1)
-    count = min(neighbours, len(points))
-    nearest = np.argpartition(cosines, -count, axis=1)[:, -count:]
-    return [
-        (point, other, float(cosines[point, other]))
-        for point, others in enumerate(nearest.tolist())
-        for other in others
-        if cosines[point, other] > RELATED
-    ]
+    np.fill_diagonal(cosines, 0)
+    nearest, closeness = take_largest(cosines, neighbours)
+    related = closeness > RELATED
+    columns = np.nonzero(related)[0], nearest[related], closeness[related]
+    return list(zip(*(column.tolist() for column in columns), strict=True))
 
 
 def _communities(points: Floats) -> list[Indices]:

@@ -40,7 +40,7 @@ class Reads:
     @property
     def staleness(self) -> Floats:
         """Days before the newest read, so that a holiday ages nothing."""
-        days: Floats = self.age_days - self.age_days.min(initial=np.inf)
+        days: Floats = self.age_days - (self.age_days.min() if len(self) else 0)
         return days
 
     def freshness(self, recipe: Recipe) -> Floats:

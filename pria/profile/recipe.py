@@ -7,16 +7,16 @@ from dataclasses import dataclass
 class Recipe:
     restart: float = 0.5
     """The chance, at each step, that the walk returns to the seeds."""
-    onward: float = 0.7
+    onward: float = 0.6
     """Of the other steps, the share that goes to the news and not to more of the history."""
     meaning: float = 1.0
     """The weight of an average embedding edge."""
     words: float = 10.0
     """The weight of the word edge between two texts with the same words."""
     entities: float = 0.05
-    """The share of a read's steps that go to its entities."""
-    topics: float = 0.08
-    """The share of a read's steps that go to its topics."""
+    """Of a read's steps within the history, the share that goes to its entities."""
+    topics: float = 0.12
+    """The same for its topics."""
     core: float = 0.02
     """The share of the seed weight that the core takes before the rest is dealt out."""
     fade: float = 2.0

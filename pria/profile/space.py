@@ -5,9 +5,9 @@ from functools import cached_property
 
 import numpy as np
 
-from pria.language.analysis import DIMENSIONS, Floats
+from pria.language.analysis import DIMENSIONS, Floats, Indices
 
-KERNEL_WIDTH = 0.2
+KERNEL_WIDTH = 0.21
 RELATED = 0.15
 """Two texts whose centred cosine is below this have little to do with each other."""
 BLOCK = 256
@@ -19,10 +19,10 @@ _SPREAD_PRIOR = 200
 # An axis is kept if the news varies along it by this much of an even share.
 _FAINT_AXIS = 0.75
 _LEVELLED_AXES = 4
-_NEIGHBOUR_PULL = 0.5
-_NEIGHBOUR_WIDTH = 0.05
-# With no story closer than this, a text is hardly moved.
-_NO_NEIGHBOUR = 0.3
+_NEIGHBOURS = 10
+_NEIGHBOUR_PULL = 0.4
+_NEIGHBOUR_WIDTH = 0.1
+_NEAR = 0.2
 _SAME_TEXT = 0.999
 
 
@@ -44,13 +44,18 @@ class Space:
         Each text is put on the axes along which the news varies, then drawn towards the
         stories nearest to it, which say what a few words of headline leave unsaid.
         """
-        points, stories = self._on_axes(embeddings), self._stories
+        points = self._stories.copy() if embeddings is self.news else self._on_axes(embeddings)
+        if not len(self.news):
+            return points
         for start in range(0, len(points), BLOCK):
             block = points[start : start + BLOCK]
-            weights = kernel(block, stories, _NEIGHBOUR_WIDTH)
-            weights[weights > np.float32(np.exp(_SAME_TEXT / _NEIGHBOUR_WIDTH))] = 0
-            totals = weights.sum(axis=1, keepdims=True) + np.exp(_NO_NEIGHBOUR / _NEIGHBOUR_WIDTH)
-            block += _NEIGHBOUR_PULL * (weights @ stories) / totals
+            cosines = block @ self._stories.T
+            cosines[cosines > _SAME_TEXT] = 0
+            nearest, closeness = take_largest(cosines, _NEIGHBOURS)
+            # A text with no story near it stays where it is.
+            pulls = np.maximum(np.exp((closeness - _NEAR) / _NEIGHBOUR_WIDTH) - 1, 0)
+            pulls *= _NEIGHBOUR_PULL / (1 + pulls.sum(axis=1, keepdims=True))
+            block += (pulls[:, None] @ self._stories[nearest])[:, 0]
         return _unit(points)
 
     @cached_property
@@ -78,10 +83,23 @@ class Space:
         return _unit((embeddings - self._centre) @ self._axes)
 
 
-def kernel(first: Floats, second: Floats, width: float = KERNEL_WIDTH) -> Floats:
+def kernel(first: Floats, second: Floats) -> Floats:
     """The embedding edges between two sets of unit rows: 1 between unrelated texts."""
-    weights: Floats = (first / width) @ second.T
+    weights: Floats = (first / KERNEL_WIDTH) @ second.T
     return np.exp(weights, out=weights)
+
+
+def take_largest(matrix: Floats, count: int) -> tuple[Indices, Floats]:
+    """The columns and values of each row's largest entries, which become zero in the matrix."""
+    rows = np.arange(len(matrix))
+    columns = np.empty((len(matrix), count), dtype=np.intp)
+    values = np.empty(columns.shape, dtype=matrix.dtype)
+    # A few passes of argmax are several times quicker than partitioning every row.
+    for place in range(count):
+        best = columns[:, place] = matrix.argmax(axis=1)
+        values[:, place] = matrix[rows, best]
+        matrix[rows, best] = 0
+    return columns, values
 
 
 def _unit(rows: Floats) -> Floats:

@@ -14,7 +14,7 @@ from pria.profile.space import BLOCK, Space, kernel
 
 # In a tiny pool, density is drawn towards that of this many unrelated stories.
 _PRIOR_STORIES = 20
-_THINNING = 1.2
+_THINNING = 1.1
 
 
 @dataclass(frozen=True)

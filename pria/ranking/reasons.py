@@ -9,7 +9,7 @@ from scipy.sparse import csr_array
 from pria.language.analysis import Floats
 from pria.profile.graph import Graph
 from pria.profile.reads import Reads
-from pria.profile.space import RELATED
+from pria.profile.space import RELATED, take_largest
 from pria.ranking.pool import Pool
 
 MAX_READS = 3
@@ -21,10 +21,10 @@ _OF_THE_BEST = 0.3
 
 @dataclass(frozen=True)
 class Reason:
-    """Each list is strongest first. A share is the fraction of the story's score carried."""
+    """A share is the fraction of the story's score carried."""
 
     reads: list[tuple[int, float]]
-    """Indices into the reads, with their shares. Empty if none resembles the story."""
+    """Indices into the reads and their shares, the most alike first. Empty if none is alike."""
     entities: list[tuple[str, float]]
     topic_words: list[str]
     """The leading words of the strongest topic that both the story and those reads use."""
@@ -54,7 +54,7 @@ class Walk:
         # A name or word met only in unrelated reads is a coincidence to the reader, not a reason.
         entities = self._best_entities(reads.sign() @ self.graph.entities.counts)
         topics = self._best_topics(reads.sign() @ self.graph.words.counts)
-        found = zip(_strongest_first(reads), entities, topics, strict=True)
+        found = zip(self._with_shares(reads), entities, topics, strict=True)
         return [Reason(read, names, *topic) for read, names, topic in found]
 
     @cached_property
@@ -62,23 +62,24 @@ class Walk:
         arrivals: Floats = self.from_reads.sum(axis=1) + self.from_hubs.sum(axis=1)
         return arrivals.astype(np.float64) + 1e-20
 
+    def _with_shares(self, likeness: csr_array) -> list[list[tuple[int, float]]]:
+        return [
+            [(read, self.from_reads.item(story, read) / total) for read, _ in reads]
+            for story, (reads, total) in enumerate(
+                zip(_strongest_first(likeness), self._arrivals.tolist(), strict=True)
+            )
+        ]
+
     def _best_reads(self) -> csr_array:
-        stories = np.arange(len(self.pool))
+        """For the few reads that sent a story the most walkers, how much they resemble it."""
+        best, flows = take_largest(self.from_reads.copy(), MAX_READS)
         story_points = self.pool.space.centred(self.pool.corpus.embeddings)
         read_points = self.pool.space.centred(self.reads.corpus.embeddings)
-        remaining = self.from_reads.copy()
-        enough = _OF_THE_BEST * remaining.max(axis=1)
-        found = csr_array(remaining.shape)
-        # A few passes of argmax are several times quicker than partitioning every row.
-        for _ in range(MAX_READS):
-            best = remaining.argmax(axis=1)
-            flows = remaining[stories, best]
-            remaining[stories, best] = 0
-            # Some read is always the nearest, even when none is near.
-            is_near = np.einsum("ij,ij->i", story_points, read_points[best]) > RELATED
-            shares = flows / self._arrivals * (is_near & (flows > enough))
-            found += csr_array((shares, (stories, best)), shape=found.shape)
-        return found
+        likeness = np.einsum("sd,srd->sr", story_points, read_points[best])
+        # Some read is always the nearest, even when none is near.
+        stories, places = np.nonzero((likeness > RELATED) & (flows > _OF_THE_BEST * flows[:, :1]))
+        cells = stories, best[stories, places]
+        return csr_array((likeness[stories, places], cells), shape=self.from_reads.shape)
 
     def _best_entities(self, in_best_reads: csr_array) -> list[list[tuple[str, float]]]:
         names = self.graph.entities.names
@@ -94,11 +95,11 @@ class Walk:
             return [([], 0.0) for _ in range(len(self.pool))]
         shares = self.from_hubs[:, -len(topics) :].toarray() / self._arrivals[:, None]
         best = zip(shares.argmax(axis=1).tolist(), shares.max(axis=1).tolist(), strict=True)
-        echoed = np.split(in_best_reads.indices, in_best_reads.indptr[1:-1])
-        found = []
-        for (topic, share), used, columns in zip(best, self.pool.corpus.words, echoed, strict=True):
-            shared = [word for word in topics[topic] if word in used]
-            found.append(([word for word in shared if words.column.get(word) in columns], share))
+        starts, found = in_best_reads.indptr, []
+        for story, (topic, share) in enumerate(best):
+            used = [word for word in topics[topic] if word in self.pool.corpus.words[story]]
+            echoed = in_best_reads.indices[starts[story] : starts[story + 1]].tolist()
+            found.append(([word for word in used if words.column.get(word) in echoed], share))
         return found
 
 

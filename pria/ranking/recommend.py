@@ -18,7 +18,7 @@ from pria.ranking.reasons import Walk
 
 # A hub deals its walkers out as if this share of the news were linked to it as well. Otherwise
 # a name that one story happens to mention would hand that story everything.
-_HUB_DAMPING = 0.005
+HUB_DAMPING = 0.005
 
 
 def recommend(reads: Reads, topics: Topics | None, pool: Pool, recipe: Recipe = SHIPPED) -> Walk:
@@ -31,10 +31,10 @@ def recommend(reads: Reads, topics: Topics | None, pool: Pool, recipe: Recipe = 
 
     from_reads = _article_edges(graph, pool)
     degrees = np.maximum(from_reads.sum(axis=0), 1e-9)
-    from_reads *= (on_reads * (1 - graph.hub_shares) / degrees).astype(np.float32)
+    from_reads *= (on_reads / degrees).astype(np.float32)
 
     links = hstack([pool.mentions_of(graph.entities), topic_overlaps(pool.words, graph.topics)])
-    from_hubs = (links * (on_hubs / (links.sum(axis=0) + _HUB_DAMPING * len(pool)))).tocsr()
+    from_hubs = (links * (on_hubs / (links.sum(axis=0) + HUB_DAMPING * len(pool)))).tocsr()
     return Walk(from_reads, from_hubs, graph, reads, pool)
 
 

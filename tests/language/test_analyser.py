@@ -1,0 +1,57 @@
+import os
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+
+from pria.home import models_dir
+from tests.support.analysed import HEADLINES, analyser
+
+
+def test_a_text_gives_its_names_words_and_meaning():
+    text = "Roger Federer didn't play in Paris on Monday, but Federer's fans cheered."
+    match, tennis, bread = analyser().analyse([text, "A tennis final", "How to bake bread"])
+    assert match.entities == {"Roger Federer": 2, "Paris": 1}
+    assert match.words == [
+        "roger",
+        "federer",
+        "play",
+        "paris",
+        "monday",
+        "federer",
+        "fans",
+        "cheered",
+    ]
+    assert match.embedding @ tennis.embedding > match.embedding @ bread.embedding + 0.2
+
+
+def test_an_analysis_does_not_depend_on_its_company():
+    together = analyser().analyse(HEADLINES)
+    for text, analysis in list(zip(HEADLINES, together, strict=True))[::3]:
+        [alone] = analyser().analyse([text])
+        assert np.array_equal(alone.embedding, analysis.embedding)
+        assert alone.entities == analysis.entities
+    assert np.array_equal(analyser().embed(HEADLINES), [one.embedding for one in together])
+
+
+@pytest.mark.parametrize(
+    "text", ["", " \n", "\x00", "cut \ud83d", "東京で地震", "word " * 300_000], ids=range(6)
+)
+def test_any_text_gets_a_unit_embedding(text):
+    [analysis] = analyser().analyse([text])
+    assert np.linalg.norm(analysis.embedding) == pytest.approx(1, abs=1e-5)
+
+
+def test_promise_1_the_embedder_keeps_no_telemetry_and_loads_no_spacy(tmp_path):
+    script = (
+        "import sys, pathlib, pria.language.models as models;"
+        "models.models_dir = lambda: pathlib.Path(sys.argv[1]);"
+        "from pria.language.analyser import Analyser;"
+        "assert Analyser().embed(['tennis']).shape == (1, 384) and 'spacy' not in sys.modules"
+    )
+    # With telemetry on, onnxruntime leaves a device id and a queue of events in the cache folder.
+    environment = os.environ | {"HOME": str(tmp_path), "XDG_CACHE_HOME": str(tmp_path)}
+    environment.pop("ORT_DISABLE_TELEMETRY", None)
+    subprocess.run([sys.executable, "-c", script, models_dir()], env=environment, check=True)
+    assert not list(tmp_path.iterdir())
