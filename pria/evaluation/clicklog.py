@@ -116,10 +116,10 @@ def _rows(path: Path) -> Iterator[tuple[str, list[str]]]:
         if not any(cells) or (len(cells) > 1 and _HEADING.fullmatch(cells[0])):
             continue
         place = f"{path}, line {number}"
-        if len(cells) < len(columns):
+        if len(cells) < len(columns) or not cells[0] or not any(cells[1:]):
             raise InputError(
-                f"{place}: expected {len(columns)} columns separated by tabs "
-                f"({', '.join(columns)}), but found {len(cells)}."
+                f"{place}: expected {len(columns)} columns separated by tabs, starting with the "
+                f"id ({', '.join(columns)}). Remove any title row or empty first column."
             )
         yield place, cells
 

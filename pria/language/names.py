@@ -12,6 +12,15 @@ _INITIALS = re.compile(r"(?:[A-Z]\.)+[A-Z]")
 _QUALIFIER = re.compile(r"(north|south|east|west)(ern)?|central|middle|latin|new|air")
 # Far commoner than "Denzel Washington", "Washington" is a name of its own.
 _MAX_SHORT_PER_FULL = 10
+_FILLER = re.compile(
+    r"(say|year|month|week|day|time|thing|way|look|report|show|want|need|know|like|make|get)s?"
+    r"|said|news?|old|best|big|good|little|people|today|million|billion|amid|vs|\w{2,}[^e]ed"
+)
+
+
+def is_filler(word: str) -> bool:
+    """Whether a word, though it may link texts, would tell a person nothing as a label."""
+    return bool(_FILLER.fullmatch(word))
 
 
 def tidy(mention: str) -> str:

@@ -75,14 +75,14 @@ def topic_overlaps(words: Terms, leading_words: list[list[str]]) -> csr_array:
 def _lasting_entities(reads: Reads) -> Terms:
     mentions = Counter(name for names in reads.corpus.entities for name in names)
     full = full_names(mentions)
-    readers: Counter[str] = Counter()
+    totals: Counter[str] = Counter()
     for name, count in mentions.items():
-        readers[full[name]] += count
+        totals[full[name]] += count
     lasting = []
     for names, staleness in zip(reads.corpus.entities, reads.staleness, strict=True):
         merged: dict[str, int] = defaultdict(int)
         for name, count in names.items():
-            if readers[full[name]] > 1 or staleness <= RARE_ENTITY_DAYS:
+            if totals[full[name]] > 1 or staleness <= RARE_ENTITY_DAYS:
                 merged[full[name]] += count
         lasting.append(merged)
     return Terms.of_mentions(lasting)

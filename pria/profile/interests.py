@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from pria.language.analysis import Floats, Indices
+from pria.language.names import is_filler
 from pria.language.terms import Terms
 from pria.language.topics import Topics
 from pria.profile.graph import Graph, topic_overlaps
@@ -20,6 +21,7 @@ _LABELS = 6
 # A label belongs to an interest that holds at least this share of its uses.
 _LOYALTY = 0.4
 _NAME_PARTS = 3
+_FEW_READS = 5
 
 
 @dataclass(frozen=True)
@@ -78,12 +80,13 @@ def _describe(graph: Graph, members: Indices, share: float) -> Interest:
     named = (graph.entities.names[column] for column in graph.entities.counts[members].indices)
     words = _telling(graph.words, members, Counter(" ".join(named).lower().split()))
     overlaps = topic_overlaps(graph.words, graph.topics)[members].sum(axis=0)
+    topic = graph.topics[overlaps.argmax()] if overlaps.any() else []
     return Interest(
-        name=_name(entities, words),
+        name=_name(entities, words or _any_words(graph.words, typical_first[0])),
         members=typical_first.tolist(),
         entities=list(entities),
         words=list(words),
-        topic_words=graph.topics[overlaps.argmax()] if overlaps.any() else [],
+        topic_words=[word for word in topic if not is_filler(word)],
         share=share,
         direction=direction,
     )
@@ -93,19 +96,29 @@ def _telling(terms: Terms, members: Indices, discount: Counter[str]) -> dict[str
     """The terms that are common among the members and rare elsewhere, with how much so."""
     inside = np.bincount(terms.counts[members].indices, minlength=len(terms.names))
     inside = np.maximum(inside - [discount[name] for name in terms.names], 0)
+    inside[[is_filler(name) for name in terms.names]] = 0
+    # What one read of many says is chance, or a slip of the recogniser.
+    inside[inside < min(2, len(members) / _FEW_READS)] = 0
     loyalty = inside / terms.frequency
     strength = inside * loyalty * (loyalty >= _LOYALTY)
     best = np.argsort(-strength, kind="stable")[:_LABELS]
     return {terms.names[term]: float(strength[term]) for term in best if strength[term]}
 
 
+def _any_words(words: Terms, read: int) -> dict[str, float]:
+    """Where the members share no word, the most typical one speaks for them."""
+    names = (words.names[column] for column in words.counts[[read]].indices)
+    return {name: 1 for name in names if not is_filler(name)}
+
+
 def _name(entities: dict[str, float], words: dict[str, float]) -> str:
-    """The most telling word, which gives the subject, then the most telling of the rest."""
+    """The most telling labels. A word goes first if it is telling enough, to give the subject."""
     # The recogniser misses some mentions, so a name counts double.
     labels = Counter(words) + Counter({name: 2 * value for name, value in entities.items()})
     parts: list[str] = []
     said: set[str] = set()
-    for label in [*list(words)[:1], *(label for label, _ in labels.most_common())]:
+    subjects = [word for word in words if 3 * words[word] > max(labels.values())]
+    for label in [*subjects[:1], *(label for label, _ in labels.most_common())]:
         stems = {word.removesuffix("s") for word in label.lower().split()}
         if not stems & said:
             parts.append(label)

@@ -19,6 +19,7 @@ _SPREAD_PRIOR = 200
 # An axis is kept if the news varies along it by this much of an even share.
 _FAINT_AXIS = 0.75
 _LEVELLED_AXES = 4
+# How many stories draw a text, how far, and how much more the nearer ones count.
 _NEIGHBOURS = 10
 _NEIGHBOUR_PULL = 0.4
 _NEIGHBOUR_WIDTH = 0.1
@@ -44,7 +45,7 @@ class Space:
         Each text is put on the axes along which the news varies, then drawn towards the
         stories nearest to it, which say what a few words of headline leave unsaid.
         """
-        points = self._stories.copy() if embeddings is self.news else self._on_axes(embeddings)
+        points = self._on_axes(embeddings)
         if not len(self.news):
             return points
         for start in range(0, len(points), BLOCK):

@@ -7,6 +7,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from pria.language.analysis import Floats
+from pria.language.names import is_filler
 from pria.profile.graph import Graph
 from pria.profile.reads import Reads
 from pria.profile.space import RELATED, take_largest
@@ -90,7 +91,8 @@ class Walk:
         ]
 
     def _best_topics(self, in_best_reads: csr_array) -> list[tuple[list[str], float]]:
-        words, topics = self.graph.words, self.graph.topics
+        words = self.graph.words
+        topics = [[word for word in topic if not is_filler(word)] for topic in self.graph.topics]
         if not topics:
             return [([], 0.0) for _ in range(len(self.pool))]
         shares = self.from_hubs[:, -len(topics) :].toarray() / self._arrivals[:, None]

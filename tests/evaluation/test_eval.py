@@ -84,6 +84,8 @@ def test_a_log_saved_by_a_spreadsheet_reads_the_same(write):
 @pytest.mark.parametrize(
     ("row", "advice"),
     [
+        ("Clicks in May\t\t\t\t", "title row"),
+        ("\t4\tU4\t\trspace0\tnspace0-1", "empty first column"),
         ("4,U4,,rspace0,nspace0-1", "separated by tabs"),
         ("4\tU4\t\trspace0\tN404-1", "N404 is not in news.tsv"),
         ("4\tU4\t\tN404\tnspace0-1", "N404 is not in news.tsv"),
