@@ -8,6 +8,8 @@ from pria.language.analysis import Corpus, Flags, Floats, Indices
 from pria.profile.recipe import Recipe
 
 FRESH_DAYS = 28
+FRESH_READS = 150
+"""The newest reads are fresh whatever their age: a light reader has none to spare."""
 
 _WEEK = 7
 _WEEK_SHARE = 0.25
@@ -44,12 +46,14 @@ class Reads:
         return days
 
     def freshness(self, recipe: Recipe) -> Floats:
-        """1 for a month, then fading. However long the history, the last week is heard."""
-        freshness: Floats = (FRESH_DAYS / np.maximum(self.staleness, FRESH_DAYS)) ** recipe.fade
+        """1 for recent reads, then fading. However long the history, the last week is heard."""
+        if not len(self):
+            return np.ones(0)
+        span = max(FRESH_DAYS, np.sort(self.staleness)[:FRESH_READS][-1])
+        freshness: Floats = (span / np.maximum(self.staleness, span)) ** recipe.fade
         this_week = self.staleness <= _WEEK
-        if len(self):
-            wanted = freshness[~this_week].sum() * _WEEK_SHARE / (1 - _WEEK_SHARE)
-            freshness[this_week] = np.clip(wanted / this_week.sum(), 1, _MAX_BOOST)
+        wanted = freshness[~this_week].sum() * _WEEK_SHARE / (1 - _WEEK_SHARE)
+        freshness[this_week] = np.clip(wanted / this_week.sum(), 1, _MAX_BOOST)
         return freshness
 
     def seeds(self, recipe: Recipe) -> Floats:

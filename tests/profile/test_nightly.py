@@ -81,6 +81,12 @@ def test_a_new_interest_shows_within_a_week_after_a_year_of_another():
     assert set(digest[:10]) == {0, 1}
 
 
+def test_reads_fade_only_once_enough_newer_ones_have_come():
+    light, heavy = (history([0] * count, days=300).freshness(SHIPPED) for count in (100, 1000))
+    assert light[0] == 1
+    assert heavy[0] < 0.05
+
+
 def test_one_stray_read_after_a_pause_does_not_take_over():
     reads = Reads.plain(invented([0] * 100 + [1]), np.r_[np.full(100, 14.0), 0])
     assert reads.seeds(SHIPPED)[-1] < 0.05
