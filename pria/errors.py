@@ -57,8 +57,11 @@ class ServiceError(PriaError):
     """The daemon or its system service cannot be started, reached or installed."""
 
 
-def advice_for(error: PriaError | OSError) -> str:
+def advice_for(error: Exception) -> str:
     if isinstance(error, PriaError):
         return str(error)
-    place = f" ({error.filename})" if error.filename else ""
-    return f"{error.strerror or error}{place}. Put that right and try again."
+    if isinstance(error, OSError):
+        place = f" ({error.filename})" if error.filename else ""
+        return f"{error.strerror or error}{place}. Put that right and try again."
+    # Its own text could quote a title or an address, and logs are not encrypted.
+    return f"PrIA met a fault of its own ({type(error).__name__})."

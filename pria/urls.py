@@ -1,7 +1,8 @@
 """One spelling for each web address, shared by history and news."""
 
 import re
-from urllib.parse import urlsplit, urlunsplit
+import string
+from urllib.parse import quote, urlsplit, urlunsplit
 
 MAX_URL_LENGTH = 4096
 
@@ -23,6 +24,8 @@ _OPAQUE = re.compile(r"(?=.*\d)(?=.*[a-z]).{12}|.{24}", re.IGNORECASE)
 _PATH_SESSION = re.compile(r";\w*(sessionid|sessid|sid)=[^/?]*", re.IGNORECASE)
 _EDITION_PREFIX = re.compile(r"^(www\d?|m|mobile|amp)\.(?=.+\.)")
 _UNSAFE = re.compile(r"[\x00-\x20\x7f\\\ud800-\udfff]")
+_ESCAPE = re.compile(r"%[0-9a-fA-F]{2}")
+_SITE = re.compile(r"[\w.:-]+")
 _DEFAULT_PORTS = {"http": 80, "https": 443}
 
 
@@ -34,9 +37,10 @@ def clean_url(url: str) -> str | None:
     try:
         parts = urlsplit(url)
         host, port = (parts.hostname or "").rstrip("."), parts.port
+        host = host if host.isascii() else host.encode("idna").decode()
     except ValueError:
         return None
-    if parts.scheme not in _DEFAULT_PORTS or not host:
+    if parts.scheme not in _DEFAULT_PORTS or not host or _UNSAFE.search(host):
         return None
     if ":" in host:
         host = f"[{host}]"
@@ -62,7 +66,11 @@ def _is_secret(pair: str) -> bool:
 
 def url_key(cleaned_url: str) -> str:
     """What all spellings of one page share: http or https, www or mobile, AMP or not."""
-    address, _, query = cleaned_url.partition("://")[2].partition("?")
+    address = cleaned_url.partition("://")[2]
+    if "%" in address or not address.isascii():
+        # A browser shows "café", and stores "caf%C3%A9".
+        address = _ESCAPE.sub(lambda escape: escape[0].upper(), quote(address, string.punctuation))
+    address, _, query = address.partition("?")
     host, _, path = address.partition("/")
     path = f"/{path}".rstrip("/").removesuffix("/amp")
     key = _EDITION_PREFIX.sub("", host) + path
@@ -78,6 +86,12 @@ def typed_url(text: str) -> str | None:
     """Clean an address as a person types it, where the scheme is often left out."""
     text = text.strip()
     return clean_url(text if "://" in text else f"https://{text}")
+
+
+def typed_site(text: str) -> str | None:
+    """The site in what a person types: `example.org`, `*.example.org` or one of its addresses."""
+    url = typed_url(text.strip().lstrip("*."))
+    return site_of(url) if url and _SITE.fullmatch(site_of(url)) else None
 
 
 def parent_sites(site: str) -> list[str]:

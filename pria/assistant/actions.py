@@ -15,7 +15,7 @@ from pria.errors import InputError, LimitError, NotFoundError
 from pria.history.visit import Visit
 from pria.store import cards, marks, mutes
 from pria.store.database import Row
-from pria.store.forgotten import FOR_GOOD, Forgotten
+from pria.store.forgotten import Forgotten
 from pria.urls import MAX_URL_LENGTH, clean_url, site_of, typed_url, url_key, without_secrets
 
 MAX_MUTES = 1000
@@ -34,7 +34,7 @@ class CardCopy(BaseModel):
     source: Text = ""
 
 
-class MarkStory(BaseModel):
+class MarkStory(BaseModel, coerce_numbers_to_str=True):
     type: Literal["open", "like", "dislike", "clear", "save", "unsave"]
     id: Annotated[str, StringConstraints(pattern=r"^[0-9]{1,18}$")]
     card: CardCopy | None = None
@@ -96,8 +96,9 @@ def _mark_story(context: Context, action: MarkStory) -> None:
     place = next((n for n, p in enumerate(places(store)) if p.story_id == story_id), None)
     pinned_at = mark["pinned_at"] if place is None else place
     if action.type == "open":
-        marks.update(store, story_id, now, opened=True, pinned_at=pinned_at)
-        _learn_from(context, mark, "visit")
+        # Like a visit, it leaves no mark during a pause or on a site that is kept out.
+        opened = _learn_from(context, mark, "visit") or mark["opened"]
+        marks.update(store, story_id, now, opened=opened, pinned_at=pinned_at)
         return
     verdict = None if action.type == "clear" else action.type
     marks.update(store, story_id, now, verdict=verdict, judged_at=now, pinned_at=pinned_at)
@@ -113,7 +114,7 @@ def _first_mark(context: Context, story_id: int, copy: CardCopy | None) -> Row:
     card = cards.find(store, story_id)
     content = json.loads(card["content"]) if card else _content_of(copy, story_id, context.now())
     key = url_key(without_secrets(_page_url(content)))
-    if not card and Forgotten(store).until(key, content["site"]) == FOR_GOOD:
+    if not card and Forgotten(store).until(key, content["site"]) >= context.now():
         raise NotFoundError("That story was forgotten.")
     marks.add(store, story_id, key, dict(content), card["analysis_id"] if card else None)
     return marks.find(store, story_id)
@@ -144,7 +145,7 @@ def _page_url(content: CardContent) -> str:
     return f"https://{content['site'] or site_of(content['url'])}/?story={content['id']}"
 
 
-def _learn_from(context: Context, mark: Row, signal: Literal["visit", "like"]) -> None:
+def _learn_from(context: Context, mark: Row, signal: Literal["visit", "like"]) -> bool:
     content = json.loads(mark["content"])
     visit = Visit(
         _page_url(content),
@@ -153,7 +154,7 @@ def _learn_from(context: Context, mark: Row, signal: Literal["visit", "like"]) -
         description=content["summary"],
         signal=signal,
     )
-    record_visits(context, [visit], "pria", _CARDS, "Read in PrIA", chosen=True)
+    return bool(record_visits(context, [visit], "pria", _CARDS, "Read in PrIA", chosen=True).kept)
 
 
 def _change_mute(context: Context, action: ChangeMute) -> None:

@@ -4,12 +4,12 @@ import unicodedata
 from contextlib import closing
 from pathlib import Path
 
-from pria.assistant.context import Context, open_context
+from pria.assistant.context import Context
 from pria.assistant.locks import daemon_is_running
 from pria.errors import InputError, ServiceError
 from pria.files import write_private
 from pria.home import Home
-from pria.store import backup, state
+from pria.store import backup
 from pria.store.key import ensure_key, set_aside_damaged_key
 from pria.store.migrations import refuse_newer
 from pria.store.opening import opening_lock
@@ -46,22 +46,8 @@ def restore(home: Home, path: Path, passphrase: str) -> Path | None:
         set_aside_damaged_key(home)
         arriving = home.store_file.with_suffix(".restoring")
         backup.copy_under_key(source, arriving, ensure_key(home))
-        former = _set_aside(home.store_file)
+        former = backup.set_aside(home.store_file)
         arriving.replace(home.store_file)
-    with open_context(home) as context:
-        state.put(context.store, "restored_at", context.now())
-    return former
-
-
-def _set_aside(store_file: Path) -> Path | None:
-    if not store_file.exists():
-        return None
-    count = len(list(store_file.parent.glob("replaced-*.db")))
-    while (former := store_file.with_name(f"replaced-{count + 1}.db")).exists():
-        count += 1
-    for suffix in ("", "-wal", "-shm"):
-        if (part := Path(f"{store_file}{suffix}")).exists():
-            part.replace(f"{former}{suffix}")
     return former
 
 

@@ -6,12 +6,12 @@ from typing import Literal, TypedDict
 
 from pria.assistant.cards import Card
 from pria.assistant.context import Context
+from pria.assistant.derived import BLIND_ROUND
 from pria.assistant.digest import digest, places
 from pria.assistant.mutes import Mutes
 from pria.errors import InputError, NotFoundError
 from pria.store import state
 
-ROUND = "blind_round"
 RESULTS = "blind_results"
 
 LIST_LENGTH = 20
@@ -101,7 +101,7 @@ def new_test(context: Context) -> BlindTest:
             "scores": None,
             "judged_before": sorted(judged & current),
         }
-        state.put(context.store, ROUND, kept)
+        state.put(context.store, BLIND_ROUND, kept)
     return current_test(context)
 
 
@@ -115,7 +115,7 @@ def mark(context: Context, test: str, id: str, useful: bool) -> None:
             raise NotFoundError("That story is not in this round of the blind test.")
         others = [other for other in kept["useful"] if other != id]
         kept["useful"] = [*others, id] if useful else others
-        state.put(context.store, ROUND, kept)
+        state.put(context.store, BLIND_ROUND, kept)
 
 
 def reveal(context: Context) -> BlindTest:
@@ -129,18 +129,13 @@ def reveal(context: Context) -> BlindTest:
                 ranker: _scores([item["useful"] for item in _items(headlines, kept, mutes)])
                 for ranker, headlines in kept["lists"]
             }
-            state.put(store, ROUND, kept)
+            state.put(store, BLIND_ROUND, kept)
             state.put(store, RESULTS, [*state.get(store, RESULTS, []), kept["scores"]])
     return current_test(context)
 
 
-def discard_round(context: Context) -> None:
-    """Its headlines were chosen by the profile, so they go when anything is forgotten."""
-    state.drop(context.store, ROUND)
-
-
 def _kept_round(context: Context) -> _KeptRound | None:
-    kept: _KeptRound | None = state.get(context.store, ROUND)
+    kept: _KeptRound | None = state.get(context.store, BLIND_ROUND)
     return kept
 
 

@@ -12,15 +12,14 @@ from typing import TypedDict
 from pria import __version__
 from pria.assistant import forgetting
 from pria.assistant.context import Context
+from pria.assistant.derived import withdraw_everywhere
 from pria.assistant.intake import (
     Intake,
     admit,
-    erase_excluded,
-    excluded_sites,
-    is_paused,
     reconcile,
     sieve_for,
 )
+from pria.assistant.rules import excluded_sites, is_paused
 from pria.clock import DAY, iso_or_none
 from pria.errors import HistoryError
 from pria.history import deletions
@@ -28,12 +27,11 @@ from pria.history.database import BrowserHistory, open_history
 from pria.history.discovery import Profile, explain, find_profiles
 from pria.history.sifting import Sieve
 from pria.history.snapshot import snapshot, stamp_of
-from pria.store import pages, revisions, sources, visits
+from pria.store import pages, sources, visits
 
 
 @dataclass
 class ScanReport(Intake):
-    changed: bool = False
     backlog: bool = False
     problems: list[str] = field(default_factory=list)
 
@@ -60,8 +58,8 @@ def scan_browsers(context: Context, page_budget: int | None = None) -> ScanRepor
     store, report = context.store, ScanReport()
     if is_paused(context):
         return report
-    revision = revisions.current(store)["reading"]
-    erase_excluded(context)
+    # The settings may have gained an excluded site.
+    forgetting.erase_pages(context, pages.ids_on_sites(store, excluded_sites(context)), until=None)
     profiles = _profiles(context)
     sources.clear_other_errors(store, {str(profile.path) for profile in profiles})
     for number, profile in enumerate(profiles):
@@ -72,7 +70,6 @@ def scan_browsers(context: Context, page_budget: int | None = None) -> ScanRepor
         if problem := profile.problem or scan.run(profile.path, source["stamp"]):
             sources.note_error(store, source["id"], problem)
             report.problems.append(f"{profile.name}, {profile.path}: {problem}")
-    report.changed = report.new_pages > 0 or revisions.current(store)["reading"] != revision
     return report
 
 
@@ -213,6 +210,7 @@ class _Scan:
             visits.remove(store, source_id, losses.thinned)
             if losses.is_mass:
                 visits.mark(store, source_id, losses.deleted, "held")
+                withdraw_everywhere(context)
             else:
                 forgetting.erase_pages(context, deleted, until=context.now())
             reconcile(context, [*deleted, *(visit.page_id for visit in losses.thinned)])

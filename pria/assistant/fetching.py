@@ -12,7 +12,7 @@ from pria.net.reply import is_waiting
 from pria.news.entry import Entry, Feed
 from pria.news.polling import Poll, poll_all
 from pria.news.pool import absorb
-from pria.store import expiry, feeds, revisions
+from pria.store import expiry, feeds
 from pria.store.database import Row
 
 _STEP = "Fetching feeds"
@@ -29,12 +29,10 @@ class FetchReport:
     """How many were asked. A feed under Retry-After is not."""
     failed: list[Failure] = field(default_factory=list)
     new_articles: int = 0
-    changed: bool = False
 
 
 def fetch_news(context: Context) -> FetchReport:
     store, now = context.store, context.now()
-    revision = revisions.current(store)["news"]
     rows = _planned_rows(context)
     due = {row["url"]: row for row in rows if not is_waiting(row["retry_at"], now)}
     report = FetchReport(len(due))
@@ -51,7 +49,6 @@ def fetch_news(context: Context) -> FetchReport:
     if not due or len(report.failed) < len(due):
         expiry.expire(store, now)
     report.failed.sort(key=lambda failure: failure["url"])
-    report.changed = revisions.current(store)["news"] != revision
     return report
 
 

@@ -7,13 +7,14 @@ from functools import partial
 from pria.assistant import intake
 from pria.assistant.context import Context
 from pria.assistant.fetching import store_entries
+from pria.assistant.rules import is_paused
 from pria.history.visit import Signal, Visit
 from pria.news.entry import Entry
 from pria.news.links import own_address
 from pria.news.text import MAX_SUMMARY, tidy
 from pria.social.paging import Place, unread
 from pria.social.service import OwnStream, Post, Service
-from pria.store import accounts, sources, visits
+from pria.store import accounts, sources
 from pria.store.database import Row
 from pria.urls import clean_url, site_of
 
@@ -24,7 +25,7 @@ def follow_own(context: Context, account: Row, service: Service, stream: OwnStre
     """Returns how many of the list's new posts were kept."""
     store, kept = context.store, 0
     place = Place(**json.loads(account["places"]).get(stream, {}))
-    paused = intake.is_paused(context)
+    paused = is_paused(context)
     if paused and not place.newest:
         return 0
     earlier_gaps = list(place.gaps)
@@ -65,9 +66,7 @@ def follow_timeline(context: Context, account: Row, service: Service) -> int:
 def forget_account(context: Context, account: Row) -> None:
     """Pages that another source also has stay."""
     if (source_id := sources.id_at(context.store, accounts.location(account))) is not None:
-        page_ids = sorted({visit.page_id for visit in visits.of_source(context.store, source_id)})
-        sources.remove(context.store, source_id)
-        intake.reconcile(context, page_ids)
+        intake.remove_source(context, source_id)
 
 
 def _mark(context: Context, post: Post) -> str:

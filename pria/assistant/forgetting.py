@@ -1,38 +1,21 @@
 """Promise 5: what is forgotten leaves the store, and all that was made from it goes too."""
 
+import json
+import re
 from collections.abc import Iterable
 
+from pria.assistant import rules
 from pria.assistant.context import Context
+from pria.assistant.derived import withdraw_derived, withdraw_everywhere
 from pria.errors import InputError, NotFoundError
-from pria.store import (
-    analyses,
-    arrays,
-    articles,
-    cards,
-    devices,
-    erasure,
-    forgotten,
-    marks,
-    pages,
-    revisions,
-    state,
-)
+from pria.store import articles, cards, devices, erasure, forgotten, marks, pages
+from pria.store.backup import set_aside_stores
 from pria.store.database import Store
 from pria.store.forgotten import FOR_GOOD
-from pria.urls import site_of, typed_url, url_key, without_secrets
+from pria.urls import typed_site, typed_url, url_key, without_secrets
 
-TOPICS = "topics"
-INTEREST_MAP = "interest_map"
-
-
-def forget_epoch(store: Store) -> int:
-    """Goes up with each forgetting. Work that began before it must not store its result."""
-    return int(state.get(store, "forget_epoch", 0))
-
-
-def awaits_relearning(store: Store) -> bool:
-    """Something was forgotten, and the digest's reasons are blank until the next ranking."""
-    return bool(cards.count(store)) and not arrays.has(store, TOPICS)
+# One slip such as "co.uk" would erase a whole country's sites.
+_SHARED_SUFFIX = re.compile(r"[^.]+|(ac|co|com|edu|ne|net|or|org)\.[a-z]{2}")
 
 
 def forget(context: Context, target: str) -> int:
@@ -41,10 +24,11 @@ def forget(context: Context, target: str) -> int:
     with store.transaction():
         forgotten.add(store, kind, [name], FOR_GOOD)
         if kind == "page":
-            page_ids, keys = list(pages.ids_by_key(store, [name]).values()), [name]
+            page_ids = list(pages.ids_by_key(store, [name]).values())
+            _erase(context, page_ids, [name], FOR_GOOD)
         else:
-            page_ids, keys = pages.ids_on_sites(store, [name]), marks.keys_of_site(store, name)
-        _erase(context, page_ids, keys, FOR_GOOD)
+            page_ids = pages.ids_on_sites(store, [name])
+            _erase(context, page_ids, marks.keys_of_site(store, name), context.now())
     return len(page_ids)
 
 
@@ -53,60 +37,78 @@ def allow_again(context: Context, target: str) -> None:
         raise NotFoundError(f"{target} was not forgotten, so PrIA already learns from it.")
 
 
+def set_excluded(context: Context, typed: str, excluded: bool) -> int:
+    """Exclude a site and its subdomains, or let it in again. Returns the pages erased."""
+    store, site = context.store, rules.as_site(typed)
+    with store.transaction():
+        rules.note_exclusion(context, site, excluded)
+        if not excluded:
+            return 0
+        page_ids = pages.ids_on_sites(store, [site])
+        _erase(context, page_ids, marks.keys_of_site(store, site), None)
+    return len(page_ids)
+
+
 def erase_pages(context: Context, page_ids: Iterable[int], until: float | None) -> None:
-    """With `until`, visits up to that time can never bring the pages back."""
+    """At the user's wish. With `until`, visits up to that time can never bring the pages back."""
     if page_ids := list(page_ids):
         with context.store.transaction():
             _erase(context, page_ids, [], until)
 
 
+def drop_pages(context: Context, page_ids: list[int]) -> None:
+    """In the course of things, as when a page turns out to be a chore.
+
+    Phones hear of it on the schedule, since a message now would follow the user's browsing.
+    """
+    with context.store.transaction():
+        erasure.delete_pages(context.store, page_ids)
+        # A like that is taken back at once has not reached the profile, and costs no rebuild.
+        if erasure.ever_analysed(context.store, page_ids):
+            withdraw_derived(context.store)
+
+
 def erase_everything(context: Context) -> None:
     """Pausing keeps the next scan from reading it all again."""
-    from pria.assistant.intake import set_paused
-
     with context.store.transaction():
         erasure.empty(context.store)
-        set_paused(context, True)
+        rules.set_paused(context, True)
         devices.waive_events(context.store, context.now())
-        _drop_what_was_derived(context)
-    context.store.scrub()
+        withdraw_everywhere(context)
+    for path in set_aside_stores(context.home.store_file):
+        path.unlink()
 
 
 def _erase(context: Context, page_ids: list[int], keys: list[str], until: float | None) -> None:
     store = context.store
+    # A story opened from Google News has no address, so its copies are found by its headline.
+    page_ids = [*page_ids, *erasure.stand_ins_for(store, page_ids)]
     keys = [*keys, *erasure.keys_of(store, page_ids)]
+    google_keys = erasure.google_keys_for(store, page_ids)
     erasure.delete_pages(store, page_ids)
+    stories = cards.named(store, keys + google_keys)
+    marks.delete(store, [*stories, *_marks_holding(store, set(keys))])
     if until is not None:
-        forgotten.add(store, "page", keys, until)
+        forgotten.add(store, "page", keys + google_keys, until)
         # The feed's copy is public, but it would keep the page's words in the store.
-        stories = cards.named(store, keys)
-        marks.delete(store, keys, stories)
         cards.delete(store, stories)
-        articles.delete_by_keys(store, keys)
-    # A like that is taken back at once has not reached the profile, and need not cost a rebuild.
-    if until is not None or erasure.ever_analysed(store, page_ids):
-        _drop_what_was_derived(context)
-    store.scrub()
+        articles.delete_by_keys(store, keys + google_keys)
+    withdraw_everywhere(context)
 
 
-def _drop_what_was_derived(context: Context) -> None:
-    from pria.assistant.blind import discard_round
-
-    store = context.store
-    analyses.drop_unused(store)
-    # Online LDA cannot unlearn one text, so it starts again from the pages that remain.
-    arrays.drop(store, TOPICS)
-    state.drop(store, INTEREST_MAP)
-    cards.blank_reasons(store)
-    discard_round(context)
-    revisions.bump(store, "reading")
-    state.put(store, "forget_epoch", forget_epoch(store) + 1)
+def _marks_holding(store: Store, keys: set[str]) -> list[int]:
+    return [
+        mark["id"]
+        for mark in marks.everything(store)
+        if mark["key"] in keys
+        or any(url_key(other["url"]) in keys for other in json.loads(mark["content"])["also"])
+    ]
 
 
 def _page_or_site(target: str) -> tuple[str, str]:
-    url = typed_url(target.encode(errors="ignore").decode())
-    if not url or "." not in site_of(url) or "%" in site_of(url):
+    url, site = typed_url(target), typed_site(target)
+    if not site or _SHARED_SUFFIX.fullmatch(site):
         raise InputError(f"{target!r} is neither a page's address nor a site such as bbc.co.uk.")
-    if "/" in url_key(url) or "?" in url:
+    if url and ("/" in url_key(url) or "?" in url):
         return "page", url_key(without_secrets(url))
-    return "site", site_of(url)
+    return "site", site

@@ -6,12 +6,12 @@ from pathlib import Path
 from typing import TypedDict
 
 from pria.assistant.context import Context
-from pria.assistant.intake import Intake, admit, reconcile, sieve_for
+from pria.assistant.intake import Intake, admit, remove_source, sieve_for
 from pria.errors import NotFoundError
 from pria.history.exports.reading import Export, read_export
 from pria.history.habits import ListedHabits
 from pria.history.titles import tidy
-from pria.store import sources, visits
+from pria.store import sources
 
 KIND = "import"
 BATCH = 5000
@@ -61,11 +61,7 @@ def undo_import(context: Context, source_id: int) -> int:
     with store.transaction():
         if not 0 < source_id < 2**63 or sources.kind_of(store, source_id) != KIND:
             raise NotFoundError(f"There is no import {source_id}. `pria import --list` shows them.")
-        page_ids = sorted({visit.page_id for visit in visits.of_source(store, source_id)})
-        sources.remove(store, source_id)
-        erased = reconcile(context, page_ids)
-    store.scrub()
-    return erased
+        return remove_source(context, source_id)
 
 
 def _store(context: Context, name: str, export: Export) -> tuple[int, Intake]:

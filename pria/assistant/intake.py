@@ -1,20 +1,18 @@
 """The one way into the history: past the chore filter and the user's own rules, into the store."""
 
-import math
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
 from pria.assistant import forgetting
 from pria.assistant.context import Context
+from pria.assistant.rules import Rules
 from pria.clock import DAY
-from pria.errors import InputError
 from pria.history.habits import Habits, ListedHabits
 from pria.history.sifting import Sieve, Sifted
 from pria.history.visit import Page, Signal, Visit
-from pria.store import articles, pages, sources, state, visits
-from pria.store.forgotten import Forgotten
-from pria.urls import parent_sites, site_of, typed_url, without_secrets
+from pria.store import articles, pages, sources, visits
+from pria.urls import without_secrets
 
 # Feeds rarely carry an article for longer than this after it was read.
 SUMMARY_DAYS = 7
@@ -108,80 +106,31 @@ def reconcile(context: Context, page_ids: Sequence[int]) -> int:
     """After pages have lost visits: erase those with none left, and return how many."""
     orphans = pages.unvisited(context.store, page_ids)
     if orphans:
-        forgetting.erase_pages(context, orphans, until=None)
+        forgetting.drop_pages(context, orphans)
     pages.sum_up(context.store, page_ids)
     return len(orphans)
 
 
-def is_paused(context: Context) -> bool:
-    return any(end is None for _, end in state.get(context.store, "pauses", []))
-
-
-def set_paused(context: Context, paused: bool) -> None:
-    """Each pause is remembered, because the browser still holds its visits afterwards."""
-    with context.store.transaction():
-        if paused == is_paused(context):
-            return
-        pauses = state.get(context.store, "pauses", [])
-        if paused:
-            pauses.append([context.now(), None])
-        else:
-            pauses[-1][1] = context.now()
-        state.put(context.store, "pauses", pauses)
-
-
-def excluded_sites(context: Context) -> list[str]:
-    return sorted({*state.get(context.store, "excluded", []), *_excluded_in_settings(context)})
-
-
-def set_excluded(context: Context, site: str, excluded: bool) -> int:
-    """Exclude a site and its subdomains, or let it in again. Returns the pages erased."""
-    site = _as_site(site)
-    if not excluded and site in _excluded_in_settings(context):
-        raise InputError(f"{site} is excluded in {context.home.settings_file}. Remove it there.")
-    with context.store.transaction():
-        others = set(state.get(context.store, "excluded", [])) - {site}
-        state.put(context.store, "excluded", sorted(others | {site} if excluded else others))
-    return erase_excluded(context)
-
-
-def erase_excluded(context: Context) -> int:
-    page_ids = pages.ids_on_sites(context.store, excluded_sites(context))
-    if page_ids:
-        forgetting.erase_pages(context, page_ids, until=None)
-    return len(page_ids)
-
-
-def _excluded_in_settings(context: Context) -> set[str]:
-    return {_as_site(site) for site in context.settings.history.exclude}
-
-
-def _as_site(text: str) -> str:
-    url = typed_url(text.strip().lstrip("*."))
-    if url is None or "%" in site_of(url):
-        raise InputError(f"{text!r} is not a site to exclude. Write it like example.org.")
-    return site_of(url)
+def remove_source(context: Context, source_id: int) -> int:
+    """Returns how many pages went with it. Those that another source also has stay."""
+    store = context.store
+    with store.transaction():
+        page_ids = sorted({visit.page_id for visit in visits.of_source(store, source_id)})
+        sources.remove(store, source_id)
+        orphans = pages.unvisited(store, page_ids)
+        forgetting.erase_pages(context, orphans, until=None)
+        pages.sum_up(store, page_ids)
+        store.scrub()
+    return len(orphans)
 
 
 def _allowed(context: Context, candidates: list[Page], skipped: Counter[str]) -> list[Page]:
-    forgotten, excluded = Forgotten(context.store), set(excluded_sites(context))
-    pauses = [
-        (start, math.inf if end is None else end)
-        for start, end in state.get(context.store, "pauses", [])
-    ]
-    allowed = []
+    rules, allowed = Rules(context), []
     for page in candidates:
-        is_excluded = not excluded.isdisjoint(parent_sites(page.site))
-        until = forgotten.until(page.key, page.site)
         kept = []
         for visit in page.visits:
-            at = visit.at or 0
-            if is_excluded:
-                skipped["excluded"] += 1
-            elif at <= until:
-                skipped["forgotten"] += 1
-            elif any(start <= at < end for start, end in pauses):
-                skipped["paused"] += 1
+            if objection := rules.objection(page.key, page.site, visit.at or 0):
+                skipped[objection] += 1
             else:
                 kept.append(visit)
         if kept:

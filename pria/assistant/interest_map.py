@@ -3,7 +3,7 @@
 import numpy as np
 
 from pria.assistant.context import Context
-from pria.assistant.forgetting import INTEREST_MAP, forget_epoch
+from pria.assistant.derived import INTEREST_MAP, withdrawals
 from pria.assistant.learning import load_profile, news_space
 from pria.clock import DAY
 from pria.profile.interests import find_interests
@@ -18,7 +18,7 @@ _EXAMPLES = 3
 def map_interests(context: Context) -> None:
     store = context.store
     with store.snapshot():
-        epoch, revision = forget_epoch(store), revisions.current(store)["reading"]
+        withdrawn, revision = withdrawals(store), revisions.current(store)["reading"]
         profile, space = load_profile(context, steered=False), news_space(context)
     pages = profile.pages
     titles = [page["title"] for page in pages]
@@ -44,7 +44,7 @@ def map_interests(context: Context) -> None:
     nodes = [{**node, "interest": interests[node["interest"]]["id"]} for node in drawn["nodes"]]
     mapped = {"revision": revision, "interests": interests, "picture": {**drawn, "nodes": nodes}}
     with store.transaction():
-        if forget_epoch(store) == epoch:
+        if withdrawals(store) == withdrawn:
             state.put(store, INTEREST_MAP, mapped)
 
 

@@ -5,7 +5,8 @@ from statistics import fmean
 from typing import Any, Literal
 
 from pria.assistant.context import Context
-from pria.assistant.forgetting import INTEREST_MAP, erase_pages
+from pria.assistant.derived import INTEREST_MAP
+from pria.assistant.forgetting import erase_pages
 from pria.assistant.starters import STARTERS
 from pria.errors import InputError, NotFoundError
 from pria.store import graph, revisions, state

@@ -6,7 +6,7 @@ import numpy as np
 
 from pria.assistant import timetable
 from pria.assistant.context import Context
-from pria.assistant.forgetting import TOPICS, forget_epoch
+from pria.assistant.derived import TOPICS, withdrawals
 from pria.clock import DAY
 from pria.language.analysis import Corpus
 from pria.language.topics import Topics
@@ -55,7 +55,7 @@ def news_space(context: Context) -> Space:
 
 def rebuild_profile(context: Context, space: Space) -> None:
     """Update the topics, choose the core, and let stale pages decay."""
-    store, epoch = context.store, forget_epoch(context.store)
+    store, withdrawn = context.store, withdrawals(context.store)
     context.progress("Rebuilding the profile", 0, 1)
     profile = load_profile(context, steered=False)
     ids = np.array([page["id"] for page in profile.pages], dtype=int)
@@ -64,7 +64,7 @@ def rebuild_profile(context: Context, space: Space) -> None:
     kept = zip(ids[rebuilt.keep].tolist(), rebuilt.core[rebuilt.keep], strict=True)
     standings = {page_id: "core" if is_core else "active" for page_id, is_core in kept}
     with store.transaction():
-        if forget_epoch(store) != epoch:
+        if withdrawals(store) != withdrawn:
             return  # These topics were learnt from a page that has since been forgotten.
         arrays.put(store, TOPICS, rebuilt.topics.to_bytes())
         graph.set_standings(store, standings, decayed=ids[~rebuilt.keep].tolist())

@@ -6,7 +6,7 @@ from functools import lru_cache
 from pria.assistant.cards import CardContent, Coverage
 from pria.store import cards, mutes
 from pria.store.database import Store
-from pria.urls import parent_sites, site_of, typed_url
+from pria.urls import parent_sites, typed_site
 
 # Chinese, Japanese and Thai do not put spaces between words, so a phrase may start anywhere.
 _SPACED_LETTER = r"[^\W\u0e00-\u0e7f\u3040-\u9fff]"
@@ -57,8 +57,7 @@ class Mutes:
 
 def site_in(value: str) -> str | None:
     """The site that a typed value names, if it looks like one."""
-    url = typed_url(value) if _LOOKS_LIKE_SITE.fullmatch(value) else None
-    return site_of(url) if url else None
+    return typed_site(value) if _LOOKS_LIKE_SITE.fullmatch(value) else None
 
 
 def kind_of(store: Store, value: str) -> str:

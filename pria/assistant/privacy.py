@@ -3,7 +3,7 @@
 from typing import Any
 
 from pria import __version__
-from pria.assistant import browsing, intake
+from pria.assistant import browsing, rules
 from pria.assistant.context import Context
 from pria.assistant.feeds import list_feeds
 from pria.assistant.interests import describe
@@ -18,8 +18,8 @@ def report(context: Context) -> dict[str, Any]:
     return {
         "ledger": ledger(context),
         "history": browsing.intake_counts(context),
-        "excluded": intake.excluded_sites(context),
-        "paused": intake.is_paused(context),
+        "excluded": rules.excluded_sites(context),
+        "paused": rules.is_paused(context),
         "proxy": bool(context.settings.network.proxy),
         "key": key_place(context.home),
     }
@@ -36,7 +36,7 @@ def export(context: Context) -> dict[str, Any]:
             "interests": describe(context)["interests"],
             "marks": [dict(mark) for mark in overview.all_marks(store)],
             "mutes": mutes.listed(store),
-            "excluded": intake.excluded_sites(context),
+            "excluded": rules.excluded_sites(context),
             "feeds": list_feeds(context),
             "ledger": ledger(context, MAX_ROWS)["requests"],
         }

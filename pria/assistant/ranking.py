@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 
 from pria.assistant.context import Context
+from pria.assistant.derived import withdrawals
 from pria.assistant.digest import RANKING
-from pria.assistant.forgetting import forget_epoch
 from pria.assistant.learning import Profile, load_profile
 from pria.assistant.ordering import Scored, reorder
 from pria.assistant.wording import walk_reason
@@ -26,11 +26,14 @@ _HALF_LIFE_DAYS = 2
 _TELLING_WORDS = 5
 
 
-def rank_stories(context: Context, stories: Sequence[Story], pool: Pool) -> None:
+def rank_stories(
+    context: Context, stories: Sequence[Story], pool: Pool, seen: dict[str, int]
+) -> None:
+    """`seen` holds the revisions as they were when the stories were read."""
     store = context.store
     context.progress("Ranking", 0, 1)
     with store.snapshot():
-        epoch, inputs = forget_epoch(store), revisions.current(store)
+        inputs = revisions.current(store) | {"news": seen["news"]}
         profile = load_profile(context, steered=True)
     scores, reasons = _scores_and_reasons(context, profile, stories, pool)
     unread = _unread(context, stories)
@@ -52,7 +55,7 @@ def rank_stories(context: Context, stories: Sequence[Story], pool: Pool) -> None
     )
     summary = {"made_at": context.now(), "personalised": bool(profile.reads), "inputs": inputs}
     with store.transaction():
-        if forget_epoch(store) != epoch:
+        if withdrawals(store) != seen["withdrawals"]:
             return  # These reasons may quote a page that has since been forgotten.
         cards.replace(store, ranked)
         scored.save(store)

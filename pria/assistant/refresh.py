@@ -5,8 +5,8 @@ from typing import TypedDict
 from pria.assistant import timetable
 from pria.assistant.browsing import ScanReport, scan_browsers
 from pria.assistant.context import Context
+from pria.assistant.derived import TOPICS, awaits_relearning
 from pria.assistant.digest import RANKING
-from pria.assistant.forgetting import TOPICS, awaits_relearning
 from pria.assistant.intake import adopt_summaries
 from pria.assistant.locks import sole_worker
 from pria.store import analyses, arrays, cards, graph, overview, revisions, state
@@ -20,6 +20,7 @@ _FEW_PAGES = 50
 
 class RefreshReport(TypedDict):
     pages: int
+    held: int
     feeds: int
     stories: int
     problems: list[str]
@@ -37,8 +38,6 @@ def refresh(context: Context) -> RefreshReport:
         scan = _scan(context)
         accounts = sync_accounts(context)
         news = fetch_news(context)
-        if news.changed:
-            revisions.bump(store, "news")
         offline = bool(news.feeds) and len(news.failed) == news.feeds
         state.put(store, "offline", offline)
         if not offline:
@@ -48,7 +47,8 @@ def refresh(context: Context) -> RefreshReport:
         catch_up(context)
     failures = [f"{failure['url']}: {failure['error']}" for failure in news.failed]
     return {
-        "pages": overview.page_count(store),
+        "pages": overview.page_count(store) - overview.hidden_count(store),
+        "held": overview.hidden_count(store),
         "feeds": news.feeds - len(news.failed),
         "stories": cards.count(store),
         "problems": [*scan.problems, *accounts.problems, *failures],
@@ -117,10 +117,11 @@ def _rebuild_and_rank(context: Context, must_rebuild: bool) -> None:
     from pria.language.analysis import Corpus
     from pria.ranking.pool import Pool
 
-    group_new_articles(context)
+    with context.store.transaction():
+        group_new_articles(context)
     with context.store.snapshot():
-        stories = current_stories(context)
+        seen, stories = revisions.current(context.store), current_stories(context)
         pool = Pool(Corpus(*analyses.contents(context.store, [s.analysis_id for s in stories])))
     if must_rebuild:
         rebuild_profile(context, pool.space)
-    rank_stories(context, stories, pool)
+    rank_stories(context, stories, pool, seen)

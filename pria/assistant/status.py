@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any, get_args
 
 from pria import __version__
-from pria.assistant import browsing, intake, timetable
+from pria.assistant import browsing, rules, timetable
 from pria.assistant.context import Context
 from pria.assistant.digest import RANKING
 from pria.assistant.feeds import list_feeds
@@ -21,7 +21,7 @@ def status(context: Context) -> dict[str, Any]:
     facts = {
         "version": __version__,
         "demo": bool(state.get(store, "demo")),
-        "paused": intake.is_paused(context),
+        "paused": rules.is_paused(context),
         "offline": bool(state.get(store, "offline")),
         "pages": overview.page_count(store),
         "held": overview.hidden_count(store),

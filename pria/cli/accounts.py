@@ -4,6 +4,7 @@ from typing import Annotated
 
 import typer
 
+from pria.cli.aftermath import changing_context
 from pria.cli.console import (
     JsonFlag,
     advise,
@@ -69,14 +70,12 @@ def disconnect(
 ) -> None:
     """Revoke PrIA's access to an account, and delete the credentials."""
     from pria.assistant import accounts
-    from pria.assistant.refresh import catch_up
 
-    with user_context() as context:
+    with changing_context() as context:
         name, problem = accounts.disconnect(context, account, forget)
-        say(f"Disconnected {name}.")
-        if problem:
-            advise(f"{problem} Revoke PrIA's access in the account's settings yourself.")
-        catch_up(context)
+    say(f"Disconnected {name}.")
+    if problem:
+        advise(f"{problem} Revoke PrIA's access in the account's settings yourself.")
 
 
 def _announce(name: str) -> None:

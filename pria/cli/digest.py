@@ -23,7 +23,9 @@ _FAILURES_SHOWN = 5
 
 @commands.command()
 def today(
-    count: Annotated[int, typer.Option("-n", min=1, help="How many stories.")] = DEFAULT_CARDS,
+    count: Annotated[
+        int, typer.Option("-n", min=1, max=10**9, help="How many stories.")
+    ] = DEFAULT_CARDS,
     as_json: JsonFlag = False,
 ) -> None:
     """Show the digest, best first."""
@@ -52,6 +54,8 @@ def refresh(as_json: JsonFlag = False) -> None:
         advise(problem)
     if (more := len(report["problems"]) - _FAILURES_SHOWN) > 0:
         advise(f"{counted(more, 'more problem')}: see `pria feeds list` and `pria status`.")
+    if report["held"]:
+        advise(f"{counted(report['held'], 'page')} vanished from a browser. See `pria held`.")
     if report["backlog"]:
         advise("This digest uses your newest reading. The next refresh reads the rest.")
     if as_json:

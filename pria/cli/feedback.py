@@ -1,5 +1,6 @@
 """Telling PrIA what you think."""
 
+import json
 from typing import Annotated, Literal
 
 import typer
@@ -43,7 +44,8 @@ def read(story: Story) -> None:
 @commands.command()
 def mute(
     words: Annotated[
-        list[str] | None, typer.Argument(help="A source, site, name or phrase.")
+        list[str] | None,
+        typer.Argument(help="A source, site, name or phrase, or a story's id for its source."),
     ] = None,
     kind: Annotated[
         Literal["source", "entity", "phrase"] | None,
@@ -57,6 +59,8 @@ def mute(
     with user_context() as context:
         if words:
             value = " ".join(words)
+            if kind in (None, "source") and (source := _source_of_story(context, value)):
+                value, kind = source, "source"
             chosen = kind or kind_of(context.store, value)
             _act(context, type="mute", kind=chosen, value=value)
             advise(f"Muted the {chosen} {value}. `pria unmute` brings it back.")
@@ -73,6 +77,8 @@ def unmute(words: Annotated[list[str], typer.Argument(help="What was muted.")]) 
     value = " ".join(words)
     with user_context() as context:
         before = mutes.listed(context.store)
+        if all(mute["value"] != value for mute in before):
+            value = _source_of_story(context, value) or value
         for kind in {m["kind"] for m in before}:
             _act(context, type="unmute", kind=kind, value=value)
         if mutes.listed(context.store) == before:
@@ -90,7 +96,7 @@ def _mark(story: str, action: str, outcome: str) -> None:
 
 
 def _story_id(context: Context, story: str) -> int:
-    if story.isdecimal() and len(story) < 16:
+    if _is_id(story):
         return int(story)
     url = typed_url(story)
     if url and (found := cards.named(context.store, [url_key(url)])):
@@ -98,9 +104,18 @@ def _story_id(context: Context, story: str) -> int:
     raise NotFoundError(f"{story} is not in the digest. `pria today` shows each story's id.")
 
 
+def _source_of_story(context: Context, story: str) -> str | None:
+    card = _is_id(story) and cards.find(context.store, int(story))
+    return json.loads(card["content"])["source"] if card else None
+
+
+def _is_id(text: str) -> bool:
+    return text.isdecimal() and len(text) < 16
+
+
 def _act(context: Context, **action: str) -> None:
     from pria.assistant.actions import apply_action, parse_action
-    from pria.assistant.forgetting import awaits_relearning
+    from pria.assistant.derived import awaits_relearning
     from pria.assistant.refresh import catch_up
 
     apply_action(context, parse_action(action))

@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from pria.cli.aftermath import changing_context
 from pria.cli.console import JsonFlag, advise, print_json, print_table, say, user_context
 
 commands = typer.Typer()
@@ -41,7 +42,7 @@ def remove(urls: Annotated[list[str], typer.Argument(metavar="URL...")]) -> None
     """Stop following feeds, built-in ones too."""
     from pria.assistant.feeds import remove_feed
 
-    with user_context() as context:
+    with changing_context() as context:
         for url in urls:
             remove_feed(context, url)
             say(f"Removed {url}")

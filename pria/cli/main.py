@@ -1,5 +1,6 @@
 """The `pria` command."""
 
+import io
 import sys
 from collections.abc import Callable
 from typing import Annotated
@@ -61,6 +62,9 @@ def _options(
 
 def run_with_advice(program: Callable[[], object]) -> None:
     """Turn expected failures into one line of advice and exit status 1."""
+    # A pipe on Windows, or a C locale, would otherwise stop at the first foreign name.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     try:
         program()
     except (PriaError, OSError) as error:

@@ -7,7 +7,15 @@ from typing import Annotated
 import typer
 
 from pria.assistant.wording import counted
-from pria.cli.console import JsonFlag, print_json, print_table, say, user_context, working_context
+from pria.cli.aftermath import changing_context
+from pria.cli.console import (
+    JsonFlag,
+    advise,
+    print_json,
+    print_table,
+    say,
+    user_context,
+)
 from pria.files import write_private
 
 commands = typer.Typer()
@@ -49,17 +57,17 @@ def forget(
 ) -> None:
     """Erase a page or a site from everything that PrIA knows, and keep it out."""
     from pria.assistant import forgetting
-    from pria.assistant.refresh import catch_up
 
-    with working_context() as context:
-        if allow:
+    if allow:
+        with user_context() as context:
             forgetting.allow_again(context, target)
-            outcome = "PrIA will learn from future visits. Past ones stay forgotten."
-        else:
-            pages = forgetting.forget(context, target)
-            catch_up(context)
-            outcome = f"Forgot {counted(pages, 'page')}. It stays out until you use --allow."
-    say(outcome)
+        say("PrIA will learn from future visits. Past ones stay forgotten.")
+        return
+    with changing_context() as context:
+        pages = forgetting.forget(context, target)
+    say(f"Forgot {counted(pages, 'page')}. It stays out until you use --allow.")
+    if not pages:
+        advise("No page matched. An address with a path means that one page, not a section.")
 
 
 @commands.command()
@@ -84,6 +92,6 @@ def erase(yes: Annotated[bool, typer.Option("--yes", help="Do not ask first.")] 
 
     if not yes:
         typer.confirm("Erase your reading, feedback, feeds and accounts for good?", abort=True)
-    with user_context() as context:
+    with changing_context() as context:
         erase_everything(context)
     say("Erased. Learning is paused; `pria resume` reads your browsers again.")

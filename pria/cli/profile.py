@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from pria.assistant.wording import counted
+from pria.cli.aftermath import changing_context
 from pria.cli.console import JsonFlag, advise, print_json, print_table, say, working_context
 from pria.files import write_private
 
@@ -35,16 +36,14 @@ def profile(
         "weaken": weaken,
         "forget": forget,
     }
+    if pick or any(changes.values()):
+        with changing_context() as context:
+            for change, interest_id in changes.items():
+                if interest_id:
+                    interests.change(context, interest_id, change)
+            if pick:
+                interests.pick_starters(context, pick)
     with working_context() as context:
-        for change, interest_id in changes.items():
-            if interest_id:
-                interests.change(context, interest_id, change)
-        if pick:
-            interests.pick_starters(context, pick)
-        if pick or any(changes.values()):
-            from pria.assistant.refresh import catch_up
-
-            catch_up(context)
         if graphml or interests.map_is_stale(context):
             from pria.assistant import interest_map
 

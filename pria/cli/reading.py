@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from pria.assistant.wording import counted
+from pria.cli.aftermath import changing_context
 from pria.cli.console import (
     JsonFlag,
     advise,
@@ -45,7 +47,7 @@ def import_(
 @commands.command()
 def pause() -> None:
     """Stop learning. What you browse until `pria resume` never enters the store."""
-    from pria.assistant.intake import set_paused
+    from pria.assistant.rules import set_paused
 
     with user_context() as context:
         set_paused(context, True)
@@ -55,7 +57,7 @@ def pause() -> None:
 @commands.command()
 def resume() -> None:
     """Learn from your browsing again."""
-    from pria.assistant.intake import set_paused
+    from pria.assistant.rules import set_paused
 
     with user_context() as context:
         set_paused(context, False)
@@ -69,16 +71,17 @@ def exclude(
     json: JsonFlag = False,
 ) -> None:
     """Keep sites out of the history, and erase what is stored of them."""
-    from pria.assistant.intake import excluded_sites, set_excluded
+    from pria.assistant.forgetting import set_excluded
+    from pria.assistant.rules import excluded_sites
 
-    with working_context() as context:
+    with changing_context() as context:
         erased = sum(set_excluded(context, site, not remove) for site in sites or [])
         excluded = excluded_sites(context)
     if json:
         print_json(excluded)
         return
     if erased:
-        say(f"Erased {_pages(erased)}.")
+        say(f"Erased {counted(erased, 'page')}.")
     say(f"Excluded: {', '.join(excluded)}" if excluded else "No site is excluded.")
 
 
@@ -91,17 +94,17 @@ def held(
     """Decide about the pages that were hidden when most of a browser's history vanished."""
     from pria.assistant.browsing import list_sources, settle_held
 
-    with working_context() as context:
+    with changing_context() as context:
         waiting = [source for source in list_sources(context) if source["held"]]
         settled = 0 if erase is None else settle_held(context, erase)
     if not waiting:
         say("No pages are waiting for a decision.")
     elif erase is None:
         for source in waiting:
-            say(f"{_pages(source['held'])} vanished from {source['name']}.")
+            say(f"{counted(source['held'], 'page')} vanished from {source['name']}.")
         say("PrIA may hold the only copy. Run `pria held --keep` or `pria held --erase`.")
     else:
-        say(f"{'Erased' if erase else 'Kept'} {_pages(settled)}.")
+        say(f"{'Erased' if erase else 'Kept'} {counted(settled, 'page')}.")
 
 
 def _import(paths: list[Path], json: bool) -> None:
@@ -122,7 +125,7 @@ def _import(paths: list[Path], json: bool) -> None:
 
 def _describe(report: "ImportReport") -> None:
     found, kept, new = report["found"], report["kept"], report["new_pages"]
-    say(f"Found {found:,} and kept {kept:,}, which added {_pages(new)}.")
+    say(f"Found {found:,} and kept {kept:,}, which added {counted(new, 'page')}.")
     if report["skipped"]:
         say(f"Skipped: {', '.join(f'{why} {n:,}' for why, n in report['skipped'].items())}.")
     for one in report["imports"]:
@@ -132,12 +135,12 @@ def _describe(report: "ImportReport") -> None:
 def _undo(source_id: int, json: bool) -> None:
     from pria.assistant.importing import undo_import
 
-    with working_context() as context:
+    with changing_context() as context:
         erased = undo_import(context, source_id)
     if json:
         print_json({"pages": erased})
     else:
-        say(f"Took back import {source_id}, and erased {_pages(erased)}.")
+        say(f"Took back import {source_id}, and erased {counted(erased, 'page')}.")
 
 
 def _list_imports(json: bool) -> None:
@@ -152,7 +155,3 @@ def _list_imports(json: bool) -> None:
         print_table(["ID", "File", "Pages", "Imported"], rows)
     else:
         say("Nothing has been imported.")
-
-
-def _pages(count: int) -> str:
-    return f"{count:,} page{'' if count == 1 else 's'}"

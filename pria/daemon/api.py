@@ -6,7 +6,7 @@ from fastapi.responses import JSONResponse
 from pydantic import BaseModel
 
 from pria import __version__
-from pria.daemon.app_files import app_files, security_headers
+from pria.daemon.app_files import app_files
 from pria.daemon.daemon import Daemon
 from pria.daemon.guard import Guard
 from pria.daemon.routes import entrance, health, interests, phone, privacy, reading, sources
@@ -60,12 +60,11 @@ def create_app(daemon: Daemon, port: int) -> FastAPI:
     for kind in (PriaError, OSError):
         app.add_exception_handler(kind, _advise)
     app.add_exception_handler(RequestValidationError, _name_the_field)
-    app.add_middleware(Guard, port, security_headers(), upload_path=f"{PREFIX}/imports")
+    app.add_middleware(Guard, port, upload_path=f"{PREFIX}/imports")
     return app
 
 
 def _advise(request: Request, error: Exception) -> JSONResponse:
-    assert isinstance(error, PriaError | OSError)
     status = next((code for kind, code in _STATUSES.items() if isinstance(error, kind)), 503)
     return _problem(advice_for(error), status)
 

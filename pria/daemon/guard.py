@@ -3,9 +3,9 @@
 import os
 from pathlib import Path
 
-from starlette.datastructures import Headers, MutableHeaders
+from starlette.datastructures import Headers
 from starlette.responses import JSONResponse
-from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 MAX_BODY_BYTES = 16 * 2**20
 
@@ -13,19 +13,14 @@ _SOCKET_TABLES = (Path("/proc/net/tcp"), Path("/proc/net/tcp6"))
 
 
 class Guard:
-    """Refuses a foreign Host (DNS rebinding) or Origin, and marks every reply as private."""
+    """Refuses a foreign Host (DNS rebinding), a foreign Origin, or too large a body."""
 
-    def __init__(self, app: ASGIApp, port: int, headers: dict[str, str], upload_path: str) -> None:
-        self._app, self._headers, self._upload_path = app, headers, upload_path
+    def __init__(self, app: ASGIApp, port: int, upload_path: str) -> None:
+        self._app, self._upload_path = app, upload_path
         self._hosts = {f"127.0.0.1:{port}", f"localhost:{port}"}
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        async def send_marked(message: Message) -> None:
-            if message["type"] == "http.response.start":
-                MutableHeaders(scope=message).update(self._headers)
-            await send(message)
-
-        await (self._refusal(scope) or self._app)(scope, receive, send_marked)
+        await (self._refusal(scope) or self._app)(scope, receive, send)
 
     def _refusal(self, scope: Scope) -> JSONResponse | None:
         headers = Headers(scope=scope)

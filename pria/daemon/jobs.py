@@ -6,7 +6,7 @@ from pria.assistant import timetable
 from pria.assistant.context import Context
 from pria.clock import HOUR, MINUTE, Clock
 from pria.daemon.child import Child
-from pria.errors import PriaError, advice_for
+from pria.errors import advice_for
 from pria.history.snapshot import sweep
 from pria.home import Home
 
@@ -57,17 +57,22 @@ class Jobs:
 
     def _run_waiting(self) -> None:
         while job := self._next():
+            count, _ = self._failures.pop(job, (0, 0))
+            if not self._succeeds(job):
+                self._failures[job] = (count + 1, self._now())
+
+    def _succeeds(self, job: str) -> bool:
+        try:
             try:
                 outcome = self._child.call(job)
-                self.error = None
-                failed = bool(outcome and outcome.get("offline"))
-            except (PriaError, OSError) as error:
-                self.error, failed = advice_for(error), True
-            self._child.rest()
-            count, _ = self._failures.pop(job, (0, 0))
-            if failed:
-                self._failures[job] = (count + 1, self._now())
+            finally:
+                self._child.rest()
                 sweep(self._home.scratch_dir)
+        except Exception as error:  # Whatever it is, later jobs must still run.
+            self.error = advice_for(error)
+            return False
+        self.error = None
+        return not (outcome and outcome.get("offline"))
 
     def _next(self) -> str | None:
         with self._lock:

@@ -12,6 +12,7 @@ from pria.assistant import access
 from pria.assistant.context import open_context
 from pria.assistant.locks import daemon_lock
 from pria.daemon.api import create_app
+from pria.daemon.app_files import security_headers
 from pria.daemon.daemon import Daemon
 from pria.daemon.quiet_server import QuietServer
 from pria.errors import KeyUnavailableError, ServiceError
@@ -30,7 +31,7 @@ def serve(home: Home, port: int, on_ready: Callable[[str], None]) -> None:
         closing(Daemon(home)) as daemon,
     ):
         port = listener.getsockname()[1]
-        config = server_config(create_app(daemon, port), headers={}, lifespan="off")
+        config = server_config(create_app(daemon, port), security_headers(), lifespan="off")
         with daemon.context() as context:
             state.put(context.store, access.PORT, port)
             url = access.sign_in_url(context)

@@ -41,15 +41,10 @@ def serve(send: Callable[[dict[str, Any]], None]) -> None:
     for line in sys.stdin:
         try:
             send({"result": _run(json.loads(line), send)})
-        except (PriaError, OSError) as error:
-            send({"error": advice_for(error), "input": isinstance(error, InputError)})
         except Exception as error:
-            # An exception's own text can quote a title or an address, and a service's log is
-            # not encrypted. Its kind and place are enough to find the fault.
-            traceback.print_tb(error.__traceback__)
-            send(
-                {"error": f"PrIA met a fault of its own ({type(error).__name__}).", "input": False}
-            )
+            if not isinstance(error, PriaError | OSError):
+                traceback.print_tb(error.__traceback__)
+            send({"error": advice_for(error), "input": isinstance(error, InputError)})
 
 
 def _run(request: dict[str, Any], send: Callable[[dict[str, Any]], None]) -> Any:

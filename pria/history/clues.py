@@ -68,12 +68,12 @@ class Address(NamedTuple):
 def site_clues(site: str) -> tuple[Clue, ...]:
     labels = site.split(".")
     is_number = ":" in site or not labels[-1][:1].isalpha()
-    if is_number or len(labels) == 1 or labels[-1] in WORDS["local_domains"]:
+    parents = parent_sites(site)
+    if is_number or len(labels) == 1 or not WORDS["local_domains"].isdisjoint(parents):
         return (("local", CERTAIN),)
     # The domain is the last two labels, or three for the likes of co.uk.
     size = 3 if len(labels) > 2 and len(labels[-1]) == 2 and len(labels[-2]) <= 3 else 2
     domain, subdomains = labels[-size], labels[:-size]
-    parents = parent_sites(site)
     if not WORDS["libraries"].isdisjoint(parents):
         return ((READING, 3),)
     if not WORDS["publications"].isdisjoint(subdomains):

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from pria.clock import DAY
+from pria.urls import parent_sites
 
 _MONTH = "january|february|march|april|may|june|july|august|september|october|november|december"
 _WEEKDAY = "(?:mon|tues|wednes|thurs|fri|satur|sun)day"
@@ -20,7 +21,7 @@ _WHEN = re.compile(
     re.IGNORECASE,
 )
 _WHERE = re.compile(
-    r"(?:\bsite:|\b(?:on|from|in|at) (?:the )?)(?P<name>[\w.-]+(?: [\w-]+){0,2})"
+    r"(?:\bsite:|\b(?:on|from|in|at) (?:the )?)(?P<name>[\w.-]+(?: [\w-]+){0,3})"
     r"|\b(?P<host>[\w-]+(?:\.[\w-]+)+)",
     re.IGNORECASE,
 )
@@ -38,6 +39,8 @@ _SMALL_WORDS = frozenset(
         "with would you",
     )
 )
+# With more keywords it is a passage from the page, and its dates are the story's own.
+_LONGEST_MEMORY = 9
 _DAYS_IN = {"day": 1, "week": 7, "month": 31, "year": 366}
 
 
@@ -50,6 +53,8 @@ class Query:
 
 def parse_query(text: str, now: float, known_sites: Collection[str]) -> Query:
     text, period = " ".join(text.split()), None
+    if len(keywords(text)) > _LONGEST_MEMORY:
+        return Query(text, None, frozenset())
     if (when := _WHEN.search(text)) and (period := _period(when["plain"] or when["named"], now)):
         text = f"{text[: when.start()]} {text[when.end() :]}"
     text, sites = _without_site(" ".join(text.split()), known_sites)
@@ -94,17 +99,22 @@ def _without_site(text: str, known_sites: Collection[str]) -> tuple[str, frozens
         group = "name" if where["name"] else "host"
         words = where[group].split()
         for count in range(len(words), 0, -1):
-            name = "".join(words[:count]).lower().removeprefix("www.").rstrip(".")
-            if sites := frozenset(site for site in known_sites if _is_called(site, name)):
+            names = _spellings(words[:count])
+            if sites := frozenset(site for site in known_sites if _is_called(site, names)):
                 end = where.start(group) + len(" ".join(words[:count]))
                 return f"{text[: where.start()]} {text[end:]}", sites
         start = where.start(group) + len(words[0])
     return text, frozenset()
 
 
-def _is_called(site: str, name: str) -> bool:
-    if "." in name:
-        return f".{site}".endswith(f".{name}")
-    return len(name) > 2 and not {name, f"the{name}"}.isdisjoint(
-        site.replace("-", "").split(".")[:-1]
-    )
+def _spellings(words: list[str]) -> set[str]:
+    """The New York Times may be newyorktimes, nytimes or nyt."""
+    words = [word.lower().removeprefix("www.").rstrip(".") for word in words]
+    initials = "".join(word[:1] for word in words)
+    names = {"".join(words), "the" + "".join(words), initials[:-1] + words[-1], initials}
+    return {name for name in names if len(name) > 2}
+
+
+def _is_called(site: str, names: set[str]) -> bool:
+    labels = site.replace("-", "").split(".")[:-1]
+    return not names.isdisjoint([*labels, *parent_sites(site)[:-1]])

@@ -5,7 +5,7 @@ import numpy as np
 from pria.language.analysis import Floats
 
 # Small, because a word shared by chance must not bury a paraphrase.
-_WORD_WEIGHT = 0.006
+_WORD_WEIGHT = 0.004
 _SHORTLIST = 200
 _NEIGHBOURS = 3
 _NEIGHBOUR_WEIGHT = 0.3

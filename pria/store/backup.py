@@ -1,6 +1,7 @@
 """Copies of the whole store under another key."""
 
 from contextlib import closing
+from itertools import count
 from pathlib import Path
 
 from pria.errors import InputError, StoreError
@@ -40,6 +41,22 @@ def copy_under_key(backup: Store, path: Path, key: bytes) -> None:
     with closing(Store(path, raw_key(key))) as store:
         store.run("DROP TABLE settings_file")
         store.run("PRAGMA journal_mode = WAL")
+
+
+def set_aside(store_file: Path) -> Path | None:
+    """Move a store out of the way of a restored one, with its log."""
+    if not store_file.exists():
+        return None
+    names = (store_file.with_name(f"replaced-{number}.db") for number in count(1))
+    former = next(name for name in names if not name.exists())
+    for suffix in ("", "-wal", "-shm"):
+        if (part := Path(f"{store_file}{suffix}")).exists():
+            part.replace(f"{former}{suffix}")
+    return former
+
+
+def set_aside_stores(store_file: Path) -> list[Path]:
+    return list(store_file.parent.glob("replaced-*.db*"))
 
 
 def _holds_settings(backup: Store) -> bool:

@@ -12,11 +12,9 @@ _KEPT_TABLES = ("state", "hash_key", "revisions", "forgotten", "devices", "invit
 _KEPT_STATE = (
     "excluded",
     "pauses",
-    "forget_epoch",
     "token_*",
     "daemon_port",
     "phone*",
-    "restored_at",
     "demo",
 )
 
@@ -24,6 +22,28 @@ _KEPT_STATE = (
 def keys_of(store: Store, page_ids: Iterable[int]) -> list[str]:
     return store.column(
         "SELECT key FROM pages WHERE id IN (SELECT value FROM json_each(?))",
+        [as_list(page_ids)],
+    )
+
+
+def stand_ins_for(store: Store, page_ids: Iterable[int]) -> list[int]:
+    """The pages that PrIA itself made for these, from cards with no address of their own."""
+    return store.column(
+        """
+        SELECT twin.id FROM pages JOIN pages AS twin ON twin.title = pages.title COLLATE NOCASE
+        WHERE pages.id IN (SELECT value FROM json_each(?)) AND twin.key GLOB '*[?]story=*'
+        """,
+        [as_list(page_ids)],
+    )
+
+
+def google_keys_for(store: Store, page_ids: Iterable[int]) -> list[str]:
+    """The keys of articles that have these pages' headlines, and no address but Google's."""
+    return store.column(
+        """
+        SELECT key FROM articles WHERE url IS NULL AND title COLLATE NOCASE IN
+            (SELECT title FROM pages WHERE id IN (SELECT value FROM json_each(?)))
+        """,
         [as_list(page_ids)],
     )
 

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from pria.errors import NetworkError
 from pria.store.database import Row, Store
 
 MAX_ROWS = 10_000
@@ -15,10 +16,13 @@ def skip_disk_flushes(store: Store) -> None:
 
 def add(store: Store, request: Mapping[str, Any]) -> int:
     with store.transaction():
+        page = request["page_id"]
+        if page and not store.value("SELECT 1 FROM pages WHERE id = ?", [page]):
+            raise NetworkError("The page has just been forgotten, so it is not fetched.")
         row: int = store.value(
             "INSERT INTO ledger (at, method, url, host, purpose, status, bytes, proxied, error,"
             " page_id) VALUES (:at, :method, :url, :host, :purpose, :status, :bytes, :proxied,"
-            " :error, (SELECT id FROM pages WHERE id = :page_id)) RETURNING id",
+            " :error, :page_id) RETURNING id",
             dict(request),
         )
         store.run("DELETE FROM ledger WHERE id <= ?", [row - MAX_ROWS])

@@ -14,9 +14,10 @@ def find(store: Store, story_id: int) -> Row | None:
 def add(
     store: Store, story_id: int, key: str, content: dict[str, Any], analysis_id: int | None
 ) -> None:
+    """If the story's article has just expired with its analysis, the mark gets a new one."""
     store.run(
         "INSERT INTO marks (id, key, site, title, content, analysis_id, touched_at)"
-        " VALUES (?, ?, ?, ?, ?, ?, 0)",
+        " VALUES (?, ?, ?, ?, ?, (SELECT id FROM analyses WHERE id = ?), 0)",
         [story_id, key, content["site"], content["title"], json.dumps(content), analysis_id],
     )
 
@@ -67,11 +68,13 @@ def expire(store: Store, before: float) -> None:
     store.run("DELETE FROM marks WHERE saved_at IS NULL AND touched_at < ?", [before])
 
 
-def delete(store: Store, keys: Iterable[str], story_ids: Iterable[int]) -> int:
-    return store.run(
-        "DELETE FROM marks WHERE key IN (SELECT value FROM json_each(?))"
-        " OR id IN (SELECT value FROM json_each(?))",
-        [as_list(keys), as_list(story_ids)],
+def everything(store: Store) -> list[Row]:
+    return store.rows("SELECT * FROM marks")
+
+
+def delete(store: Store, story_ids: Iterable[int]) -> None:
+    store.run(
+        "DELETE FROM marks WHERE id IN (SELECT value FROM json_each(?))", [as_list(story_ids)]
     )
 
 

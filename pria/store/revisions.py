@@ -4,7 +4,7 @@ from typing import Literal
 
 from pria.store.database import Store
 
-Subject = Literal["reading", "news", "profile"]
+Subject = Literal["reading", "news", "profile", "withdrawals", "forgettings"]
 
 
 def current(store: Store) -> dict[str, int]:

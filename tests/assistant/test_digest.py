@@ -1,5 +1,6 @@
-from pria.assistant import interests
+from pria.assistant import interests, learning
 from pria.assistant.digest import digest
+from pria.assistant.feeds import remove_feed
 from pria.assistant.refresh import catch_up, follow_browsers, refresh
 from pria.language.analyser import Analyser
 from tests.support.browsers import Visit
@@ -102,3 +103,16 @@ def test_an_interest_can_be_weakened_strengthened_and_forgotten(reader):
     refresh(reader)
     assert interest_in("NASA") is None
     assert subjects(cards_of(reader))[0] == "tennis"
+
+
+def test_a_feed_removed_during_a_rebuild_leaves_the_digest(reader, world, clock, monkeypatch):
+    rebuild = learning.rebuild_profile
+
+    def interrupted(*arguments):
+        rebuild(*arguments)
+        remove_feed(reader, world.feeds[0])
+
+    monkeypatch.setattr(learning, "rebuild_profile", interrupted)
+    clock.advance(86400)
+    catch_up(reader)
+    assert {card["source"] for card in cards_of(reader)} == {"Courier"}

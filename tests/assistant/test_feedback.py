@@ -4,11 +4,12 @@ import pytest
 from pria.assistant.actions import apply_action, parse_action
 from pria.assistant.atom import digest_as_atom
 from pria.assistant.digest import digest, saved_cards
+from pria.assistant.feeds import remove_feed
 from pria.assistant.mutes import Mutes, kind_of
 from pria.assistant.recall import search
 from pria.assistant.refresh import refresh
 from pria.errors import InputError, NotFoundError
-from pria.store import mutes
+from pria.store import analyses, mutes
 from tests.support.world import NEWS, subjects
 
 
@@ -143,3 +144,11 @@ def test_bad_actions_are_refused(context):
     ):
         with pytest.raises(InputError):
             act(context, **action)
+
+
+def test_a_card_can_be_saved_after_its_article_has_gone(reader, world):
+    card = next(card for card in digest(reader, 100)["cards"] if card["source"] == "Herald")
+    remove_feed(reader, world.feeds[0])
+    analyses.drop_unused(reader.store)
+    act(reader, type="save", id=int(card["id"]))
+    assert [saved["url"] for saved in saved_cards(reader)] == [card["url"]]

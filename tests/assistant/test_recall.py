@@ -80,3 +80,17 @@ def test_date_phrases(phrase, inside, outside):
 def test_words_that_only_look_like_dates_stay_in_the_subject(text):
     query = parse_query(text, moment("2026-06-17T12:00"), ["bbc.co.uk"])
     assert (query.subject, query.period, query.sites) == (text, None, frozenset())
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "rockets in the New York Times",
+        "nytimes.com rockets",
+        "rockets site:nytimes",
+        "from NYTimes rockets",
+    ],
+)
+def test_site_names(text):
+    query = parse_query(text, 0, ["nytimes.com", "bbc.co.uk"])
+    assert (query.subject, query.sites) == ("rockets", {"nytimes.com"})

@@ -106,3 +106,17 @@ def test_a_damaged_store_is_named_and_left_as_it_is(home):
         result = pria(command, check=False)
         assert result.returncode == 1 and "pria restore" in result.stderr
     assert home.store_file.read_bytes() == damaged
+
+
+def test_a_story_id_mutes_its_source_and_a_removed_feed_leaves_at_once(reader, world):
+    story = next(card["id"] for card in pria_json("today") if card["source"] == "Courier")
+    assert pria_json("mute", story) == [{"kind": "source", "value": "Courier"}]
+    pria("unmute", story)
+    pria("feeds", "remove", world.feeds[0])
+    assert {card["source"] for card in pria_json("today")} == {"Courier"}
+
+
+def test_foreign_names_survive_a_pipe_in_any_locale(reader, monkeypatch):
+    reader.store.run("UPDATE cards SET why = 'Erdoğan 東京'")
+    monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
+    assert "Erdoğan 東京" in pria("today").stdout

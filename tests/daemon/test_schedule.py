@@ -87,3 +87,11 @@ def test_a_killed_worker_is_reported_and_its_job_run_again(daemon, live, context
     assert "cut short" in daemon.jobs.error
     assert "refresh" in live(3)[0]
     assert daemon.jobs.error is None and workers() == []
+
+
+def test_an_unforeseen_fault_does_not_end_later_jobs(daemon, live, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(Child, "call", lambda child, job: 1 / 0)
+        live(1)
+    assert "ZeroDivisionError" in daemon.jobs.error
+    assert "refresh" in live(3)[0] and daemon.jobs.error is None

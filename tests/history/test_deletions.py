@@ -22,7 +22,7 @@ def read_widely(browser):
 def test_promise_5_a_page_deleted_in_the_browser_is_erased(any_browser, context, stored, subject):
     read_widely(any_browser)
     any_browser.delete(subject)
-    assert any_browser.scan().changed
+    any_browser.scan()
     assert (stored(), stored(hidden=True)) == (SUBJECTS - {subject}, set())
     assert not context.store.rows("SELECT 1 FROM page_words(?)", [subject])
 

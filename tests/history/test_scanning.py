@@ -7,7 +7,8 @@ import pytest
 
 from pria.assistant import browsing
 from pria.assistant.browsing import intake_counts, list_sources, scan_browsers
-from pria.assistant.intake import excluded_sites, set_excluded, set_paused
+from pria.assistant.forgetting import set_excluded
+from pria.assistant.rules import excluded_sites, set_paused
 from pria.clock import DAY, HOUR
 from pria.errors import InputError
 from pria.history.snapshot import scratch_folder, sweep
@@ -25,7 +26,7 @@ def test_a_visit_keeps_its_time_and_the_file_is_left_alone(any_browser, context)
     any_browser.save()
     before = any_browser.path.read_bytes()
     report = scan_browsers(context)
-    assert (report.found, report.kept, report.changed) == (1, 1, True)
+    assert (report.found, report.kept, report.new_pages) == (1, 1, 1)
     assert context.store.value("SELECT last_read FROM pages") == pytest.approx(visit.at, abs=1e-3)
     assert any_browser.path.read_bytes() == before
     assert list(any_browser.path.parent.iterdir()) == [any_browser.path]
@@ -34,9 +35,9 @@ def test_a_visit_keeps_its_time_and_the_file_is_left_alone(any_browser, context)
 
 def test_an_unchanged_file_is_not_copied(browser, context, monkeypatch):
     browser.read("comets")
-    assert browser.scan().changed
+    assert browser.scan().new_pages == 1
     monkeypatch.delattr(browsing, "snapshot")
-    assert not scan_browsers(context).changed
+    assert scan_browsers(context).found == 0
 
 
 def test_only_changed_days_are_read_again_and_late_visits_are_found(any_browser, context, stored):
@@ -55,7 +56,7 @@ def test_dwell_is_taken_once_it_is_final(make_browsers, context, family):
     visit = browser.read("comets")
     browser.scan()
     browser.visits = [visit._replace(dwell=300)]
-    assert browser.scan().changed
+    assert browser.scan().found == 1
     assert context.store.value("SELECT dwell FROM visits") == 300
     assert context.store.value("SELECT weight FROM pages") > 1
 

@@ -4,7 +4,7 @@ from pria.assistant.feeds import list_feeds, remove_feed
 from pria.assistant.fetching import fetch_news
 from pria.clock import DAY, HOUR
 from pria.news import parsing
-from pria.store import articles, expiry, forgotten
+from pria.store import articles, expiry, forgotten, revisions
 from tests.support.web import Response, item, rss
 
 
@@ -110,9 +110,11 @@ def test_retry_after_is_honoured(context, clock, web, follow, poll):
 
 
 def test_the_same_bytes_are_not_parsed_again(context, poll, monkeypatch):
-    assert poll(post(1)).changed
+    assert poll(post(1)).new_articles == 1
+    before = revisions.current(context.store)
     monkeypatch.delattr(parsing, "parse_feed")
-    assert not poll(post(1)).changed
+    assert poll(post(1)).failed == []
+    assert revisions.current(context.store) == before
     assert list_feeds(context)[0]["items"] == 1
 
 

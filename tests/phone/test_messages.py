@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from pria.assistant import backup, forgetting, intake
+from pria.assistant import backup, forgetting, intake, rules
 from pria.assistant.context import open_context
 from pria.assistant.network import ledger
 from pria.assistant.phone import incoming, outgoing, pairing, setup
@@ -142,10 +142,10 @@ def test_a_passing_fault_is_tried_again_and_a_bug_is_undone_and_skipped(
 
 def test_an_event_counts_from_when_it_happened(context, pair, lan, clock):
     phone = pair(lan)
-    intake.set_paused(context, True)
+    rules.set_paused(context, True)
     phone.do({"type": "share", "url": URL, "title": HEADLINE}, at=(clock() + 60) * 1000)
     clock.advance(10 * MINUTE)
-    intake.set_paused(context, False)
+    rules.set_paused(context, False)
     clock.advance(MINUTE)
     phone.do({"type": "share", "url": f"{URL}-again", "title": HEADLINE}, at=clock() * 1000)
     phone.send(lan)

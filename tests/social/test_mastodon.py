@@ -2,8 +2,8 @@ import pytest
 
 from pria.assistant import accounts
 from pria.assistant.forgetting import forget
-from pria.assistant.intake import set_paused
 from pria.assistant.network import ledger
+from pria.assistant.rules import set_paused
 from pria.errors import InputError, NetworkError
 from pria.social.service import server_address
 from tests.support.cli import pria, pria_json

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 from pria.assistant.blind import current_test
 from pria.assistant.cards import Card
 from pria.assistant.context import Context
+from pria.assistant.derived import forget_epoch
 from pria.assistant.digest import digest, saved_cards
-from pria.assistant.forgetting import forget_epoch
 from pria.assistant.phone import setup
 from pria.errors import LimitError
 from pria.relay.mailboxes import Slot

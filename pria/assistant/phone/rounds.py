@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from pria.assistant.context import Context
-from pria.assistant.forgetting import forget_epoch
+from pria.assistant.derived import forget_epoch
 from pria.assistant.network import open_gateway
 from pria.assistant.phone import setup
 from pria.assistant.phone.incoming import receive

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Body, Response
 
-from pria.assistant import browsing, forgetting, intake, privacy
+from pria.assistant import browsing, forgetting, privacy, rules
 from pria.daemon.routes.dependencies import ContextDep, DaemonDep
 from pria.daemon.routes.downloads import download
 
@@ -19,7 +19,7 @@ def get_privacy(context: ContextDep) -> dict[str, Any]:
 
 @router.put("/paused")
 def set_paused(paused: Annotated[bool, Body(embed=True)], context: ContextDep) -> dict[str, Any]:
-    intake.set_paused(context, paused)
+    rules.set_paused(context, paused)
     return privacy.report(context)
 
 
@@ -30,7 +30,7 @@ def set_excluded(
     context: ContextDep,
     daemon: DaemonDep,
 ) -> dict[str, Any]:
-    intake.set_excluded(context, site, excluded)
+    forgetting.set_excluded(context, site, excluded)
     daemon.jobs.start("catch_up")
     return privacy.report(context)
 

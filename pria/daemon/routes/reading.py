@@ -7,8 +7,8 @@ from fastapi import APIRouter, Body, Query
 from pria.assistant import blind
 from pria.assistant.actions import Action, apply_action
 from pria.assistant.cards import Card, Digest
+from pria.assistant.derived import awaits_relearning
 from pria.assistant.digest import digest, saved_cards
-from pria.assistant.forgetting import awaits_relearning
 from pria.daemon.routes.dependencies import ContextDep, DaemonDep
 
 router = APIRouter(tags=["reading"])

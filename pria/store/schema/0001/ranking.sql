@@ -41,7 +41,8 @@ CREATE TABLE revisions (
     subject  TEXT PRIMARY KEY,
     revision INTEGER NOT NULL
 ) WITHOUT ROWID;
-INSERT INTO revisions VALUES ('reading', 0), ('news', 0), ('profile', 0);
+INSERT INTO revisions VALUES
+    ('reading', 0), ('news', 0), ('profile', 0), ('withdrawals', 0), ('forgettings', 0);
 
 CREATE TRIGGER page_removed AFTER DELETE ON pages
 BEGIN
