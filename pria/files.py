@@ -3,10 +3,20 @@
 import os
 from pathlib import Path
 
+from pria.errors import InputError
+
 
 def private_dir(path: Path) -> Path:
     path.mkdir(mode=0o700, parents=True, exist_ok=True)
     return path
+
+
+def check_new(path: Path) -> None:
+    """For a file that the user names: never overwrite one, and never make its folder."""
+    if path.exists():
+        raise InputError(f"{path} already exists. Choose another name.")
+    if not path.parent.is_dir():
+        raise InputError(f"There is no folder {path.parent}.")
 
 
 def write_private(path: Path, content: bytes) -> None:

@@ -7,7 +7,7 @@ from pathlib import Path
 from pria.assistant.context import Context
 from pria.assistant.locks import daemon_is_running
 from pria.errors import InputError, ServiceError
-from pria.files import write_private
+from pria.files import check_new, write_private
 from pria.home import Home
 from pria.store import backup
 from pria.store.key import ensure_key, set_aside_damaged_key
@@ -20,8 +20,7 @@ MIN_PASSPHRASE = 8
 def back_up(context: Context, path: Path, passphrase: str) -> None:
     if len(passphrase) < MIN_PASSPHRASE:
         raise InputError(f"Choose a passphrase of at least {MIN_PASSPHRASE} characters.")
-    if path.exists():
-        raise InputError(f"{path} already exists. Choose another name.")
+    check_new(path)
     settings_file = context.home.settings_file
     settings = settings_file.read_bytes() if settings_file.exists() else b""
     partial = path.with_name(f".{path.name}.partial")

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 from pria.assistant import forgetting
 from pria.assistant.context import Context
@@ -58,7 +59,7 @@ def record_visits(
 
 
 def sieve_for(context: Context, habits: Habits, chosen: bool = False) -> Sieve:
-    return Sieve(habits, chosen, lambda key: bool(articles.summaries_for(context.store, [key])))
+    return Sieve(habits, chosen, partial(articles.title_at, context.store))
 
 
 def admit(context: Context, source_id: int, sifted: Sifted, fresh: bool = False) -> Intake:

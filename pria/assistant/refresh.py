@@ -35,13 +35,14 @@ def refresh(context: Context) -> RefreshReport:
 
     store = context.store
     with sole_worker(context):
-        scan = _scan(context)
         accounts = sync_accounts(context)
         news = fetch_news(context)
         offline = bool(news.feeds) and len(news.failed) == news.feeds
         state.put(store, "offline", offline)
         if not offline:
             timetable.note_done(context, "feeds")
+        # After the feeds, since a visit to one of their articles is sure to be reading.
+        scan = _scan(context)
         adopt_summaries(context)
         fetch_full_texts(context)
         catch_up(context)

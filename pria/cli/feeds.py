@@ -31,6 +31,9 @@ def add(
         advise(f"Cannot add {failure['url']}. {failure['error']}")
     if as_json:
         print_json(asdict(report))
+    if report.failed and not (report.added or report.already):
+        raise typer.Exit(1)
+    if as_json:
         return
     for verb, urls in (("Added", report.added), ("Already following", report.already)):
         for subject in urls if len(urls) <= _NAMED_ONE_BY_ONE else [f"{len(urls)} feeds"]:

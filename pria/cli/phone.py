@@ -10,6 +10,7 @@ import typer
 from pria.cli import relay
 from pria.cli.console import JsonFlag, advise, print_json, print_table, say, user_context
 from pria.errors import SyncError
+from pria.files import check_new
 
 if TYPE_CHECKING:
     from pria.assistant.phone.pairing import PairingCode
@@ -40,6 +41,7 @@ def pair(
         if not (as_json or setup.relay(context)) and sys.stdin.isatty():
             relay.offer(context)
         if certificate:
+            check_new(certificate)
             certificate.write_bytes(setup.authority(context).root_der)
         code = pairing.invite(context)
         try:

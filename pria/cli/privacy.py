@@ -16,7 +16,7 @@ from pria.cli.console import (
     say,
     user_context,
 )
-from pria.files import write_private
+from pria.files import check_new, write_private
 
 commands = typer.Typer()
 
@@ -80,7 +80,9 @@ def export(
     with user_context() as context:
         exported = everything(context)
     if file:
+        check_new(file)
         write_private(file, json.dumps(exported, indent=2).encode())
+        say(f"Wrote {file}. It is not encrypted.")
     else:
         print_json(exported)
 

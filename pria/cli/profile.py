@@ -8,7 +8,7 @@ import typer
 from pria.assistant.wording import counted
 from pria.cli.aftermath import changing_context
 from pria.cli.console import JsonFlag, advise, print_json, print_table, say, working_context
-from pria.files import write_private
+from pria.files import check_new, write_private
 
 commands = typer.Typer()
 
@@ -36,6 +36,8 @@ def profile(
         "weaken": weaken,
         "forget": forget,
     }
+    if graphml:
+        check_new(graphml)
     if pick or any(changes.values()):
         with changing_context() as context:
             for change, interest_id in changes.items():

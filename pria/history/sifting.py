@@ -60,7 +60,7 @@ class Verdict(NamedTuple):
 class Sieve:
     """Judges the visits of one source.
 
-    What the user has `chosen`, and what `in_feeds` knows by its key as an article, is reading
+    What the user has `chosen`, and what a feed lists (`feed_title` knows its key), is reading
     unless it is private.
     """
 
@@ -68,9 +68,9 @@ class Sieve:
         self,
         habits: Habits,
         chosen: bool = False,
-        in_feeds: Callable[[str], bool] = lambda key: False,
+        feed_title: Callable[[str], str | None] = lambda key: None,
     ) -> None:
-        self._habits, self._chosen, self._in_feeds = habits, chosen, in_feeds
+        self._habits, self._chosen, self._feed_title = habits, chosen, feed_title
         remembered = lru_cache(maxsize=REMEMBERED)
         self._neighbours = remembered(habits.neighbours)
         self._style = remembered(self._learn_style)
@@ -109,6 +109,8 @@ class Sieve:
             return Verdict(reason)
         is_post = signal in ("like", "post")
         title = self._title(url, place, tidy(raw_title), as_given=self._chosen or is_post)
+        if not title.headline:
+            title = Title(self._feed_title(place.key) or "", [])
         if not title.headline or (is_post and not self._chosen and _says_little(title.headline)):
             return Verdict("no text" if is_post else _worst([*evidence, ("no title", -1)]))
         told = clues.title_clues(title, place.address)
@@ -121,7 +123,7 @@ class Sieve:
             return Verdict(READING, place, title.headline)
 
         score = _total(evidence) + lingered + BOOKMARK_WEIGHT * (signal == "bookmark")
-        if score < PLAIN_EVIDENCE and self._in_feeds(place.key):
+        if score < PLAIN_EVIDENCE and self._feed_title(place.key):
             score = PLAIN_EVIDENCE
         # No rule is sure of the pages in between, so they stay, and count for less.
         certainty = max(LEAST_CERTAINTY, min(1, score / PLAIN_EVIDENCE)) ** 2

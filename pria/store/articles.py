@@ -107,6 +107,11 @@ def set_stories(store: Store, story_of: dict[int, int]) -> None:
     )
 
 
+def title_at(store: Store, key: str) -> str | None:
+    title: str | None = store.value("SELECT title FROM articles WHERE key = ? LIMIT 1", [key])
+    return title
+
+
 def summaries_for(store: Store, keys: Iterable[str]) -> dict[str, str]:
     rows = store.rows(
         "SELECT key, summary FROM articles"

@@ -4,6 +4,7 @@ from pria.assistant.feeds import remove_feed
 from pria.assistant.refresh import catch_up, follow_browsers, refresh
 from pria.language.analyser import Analyser
 from tests.support.browsers import Visit
+from tests.support.web import item, rss
 from tests.support.world import NEWS, READING, SUBJECT_OF, read, reading, subjects
 
 
@@ -116,3 +117,14 @@ def test_a_feed_removed_during_a_rebuild_leaves_the_digest(reader, world, clock,
     clock.advance(86400)
     catch_up(reader)
     assert {card["source"] for card in cards_of(reader)} == {"Courier"}
+
+
+def test_a_visit_with_a_poor_title_still_counts_as_having_read_the_story(world, context):
+    urls = [f"https://paper.example/{number}" for number in (1, 2, 3)]
+    world.feeds = [world.web.serve("/paper.xml", rss(map(item, NEWS["money"], urls)))]
+    world.browse(
+        Visit(url, title, context.now() - 60) for url, title in [(urls[0], ""), (urls[1], "Rates")]
+    )
+    world.subscribe(context)
+    refresh(context)
+    assert [card["url"] for card in cards_of(context)] == urls[2:]

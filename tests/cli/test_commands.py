@@ -88,12 +88,19 @@ def test_a_page_title_cannot_steer_the_terminal(reader):
         (["forget", "two words"], "such as bbc.co.uk"),
         (["forget", "com"], "such as bbc.co.uk"),
         (["profile", "--weaken", "9"], "pria profile"),
+        (["export", "."], "already exists"),
+        (["profile", "--graphml", "."], "already exists"),
         (["restore", "/no/such/file"], "no file"),
     ],
 )
 def test_mistakes_get_advice(arguments, advice):
     result = pria(*arguments, check=False, input="")
     assert result.returncode == 1 and advice in result.stderr
+
+
+def test_adding_a_page_that_names_no_feed_fails(world):
+    result = pria("feeds", "add", world.web.serve("/", "<html><p>Hello</html>"), check=False)
+    assert result.returncode == 1 and "names no feed" in result.stderr
 
 
 def test_a_damaged_store_is_named_and_left_as_it_is(home):

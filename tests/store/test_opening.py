@@ -148,3 +148,10 @@ def test_a_full_disk_is_named_and_loses_nothing(context):
         state.put(store, "word", "overwritten")
         state.put(store, "large", "x" * 1_000_000)
     assert state.get(store, "word") == "remembered"
+
+
+def test_an_emptied_store_is_not_taken_for_a_new_one(home):
+    remember(home)
+    home.store_file.write_bytes(b"")
+    with pytest.raises(StoreError, match="pria restore"):
+        open_store(home)
