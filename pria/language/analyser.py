@@ -27,7 +27,7 @@ class Analyser:
         progress(_STEP, 0, len(distinct))
         analyses = {}
         # onnxruntime releases the GIL, so it works while spaCy loads and runs.
-        background = ThreadPoolExecutor(max_workers=2)
+        background = ThreadPoolExecutor(max_workers=1)
         try:
             embeddings = background.map(self._encoder.encode, distinct)
             entities = self._recogniser.entities(distinct)
