@@ -12,9 +12,9 @@ FRESH_READS = 150
 """The newest reads are fresh whatever their age: a light reader has none to spare."""
 
 _WEEK = 7
-_WEEK_SHARE = 0.25
+_LONG_PAST = 100
 # One stray read in a quiet week must not take over.
-_MAX_BOOST = 4
+_MAX_BOOST = 5
 
 
 @dataclass(frozen=True)
@@ -52,7 +52,9 @@ class Reads:
         span = max(FRESH_DAYS, np.sort(self.staleness)[:FRESH_READS][-1])
         freshness: Floats = (span / np.maximum(self.staleness, span)) ** recipe.fade
         this_week = self.staleness <= _WEEK
-        wanted = freshness[~this_week].sum() * _WEEK_SHARE / (1 - _WEEK_SHARE)
+        earlier = freshness[~this_week].sum()
+        # A quarter of the whole, rising towards half as a long past would otherwise drown it.
+        wanted = max(earlier / 3, earlier - _LONG_PAST)
         freshness[this_week] = np.clip(wanted / this_week.sum(), 1, _MAX_BOOST)
         return freshness
 

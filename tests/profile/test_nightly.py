@@ -79,6 +79,7 @@ def test_a_new_interest_shows_within_a_week_after_a_year_of_another():
     scores = recommend(rebuilt.applied_to(reads), rebuilt.topics, POOL).scores
     digest = NEWS_SUBJECTS[spread(scores, POOL.corpus.embeddings, np.arange(len(POOL)))]
     assert set(digest[:10]) == {0, 1}
+    assert 0.35 < reads.seeds(SHIPPED)[-7 * 4 :].sum() < 0.5
 
 
 def test_reads_fade_only_once_enough_newer_ones_have_come():
