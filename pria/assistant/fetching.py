@@ -38,7 +38,7 @@ def fetch_news(context: Context) -> FetchReport:
     report = FetchReport(len(due))
     if due:
         context.progress(_STEP, 0, len(due))
-        with open_gateway(context) as gateway:
+        with open_gateway(context) as gateway, store.unflushed():
             hashes = {url: row["body_hash"] for url, row in due.items()}
             for done, poll in enumerate(poll_all(gateway, hashes, now), 1):
                 report.new_articles += keep_poll(context, due[poll.url]["id"], poll, now)

@@ -59,8 +59,7 @@ def open_gateway(context: Context, page_id: int | None = None) -> Iterator["Gate
             with turn:
                 stored.settle(store, row, entry.status, entry.bytes, entry.error)
 
-    with closing(context.store.sibling()) as store:
-        stored.skip_disk_flushes(store)
+    with closing(context.store.sibling()) as store, store.unflushed():
         yield Gateway(proxy, record)
 
 

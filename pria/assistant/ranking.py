@@ -21,7 +21,7 @@ from pria.store.forgotten import FOR_GOOD, Forgotten
 
 MARK_DAYS = 180
 
-_HALF_LIFE_DAYS = 2
+_HALF_LIFE_DAYS = 3
 # A shorter headline, such as "Morning briefing", can head many different stories.
 _TELLING_WORDS = 5
 

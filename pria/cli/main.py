@@ -24,6 +24,7 @@ from pria.cli import (
 )
 from pria.cli.console import advise
 from pria.errors import PriaError, advice_for
+from pria.thrift import be_thrifty
 
 app = typer.Typer(
     help="PrIA, a private news assistant.", no_args_is_help=True, pretty_exceptions_enable=False
@@ -73,4 +74,5 @@ def run_with_advice(program: Callable[[], object]) -> None:
 
 
 def main() -> None:
+    be_thrifty()
     run_with_advice(app)

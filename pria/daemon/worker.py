@@ -17,6 +17,7 @@ from typing import Any
 from pria.assistant.context import Context, open_context
 from pria.errors import InputError, PriaError, advice_for
 from pria.home import Home
+from pria.thrift import be_thrifty
 
 JOBS = {
     "scan": "pria.assistant.refresh:follow_browsers",
@@ -69,6 +70,7 @@ def _lower_priority() -> None:
 
 
 if __name__ == "__main__":
+    be_thrifty()
     _lower_priority()
     parent = sys.stdout
     # A broken pipe means that the daemon is gone, and nobody is left to tell.

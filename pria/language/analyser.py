@@ -29,7 +29,8 @@ class Analyser:
         # onnxruntime releases the GIL, so it works while spaCy loads and runs.
         background = ThreadPoolExecutor(max_workers=1)
         try:
-            embeddings = background.map(self._encoder.encode, distinct)
+            encoder = background.submit(lambda: self._encoder)
+            embeddings = background.map(lambda text: encoder.result().encode(text), distinct)
             entities = self._recogniser.entities(distinct)
             for text, names, embedding in zip(distinct, entities, embeddings, strict=True):
                 analyses[text] = Analysis(embedding, names, self._recogniser.words(text))

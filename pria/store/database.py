@@ -72,6 +72,15 @@ class Store:
         """Reads that agree with each other, whatever other processes write meanwhile."""
         return self._begin("DEFERRED")
 
+    @contextmanager
+    def unflushed(self) -> Iterator[None]:
+        """Commits that do not wait for the disk. They survive a crash, but not a power cut."""
+        self.run("PRAGMA synchronous = NORMAL")
+        try:
+            yield
+        finally:
+            self.run("PRAGMA synchronous = FULL")
+
     def scrub(self) -> None:
         """Once committed, empty the write-ahead log of the earlier versions of deleted rows."""
         self._scrub_wanted = self._connection.in_transaction

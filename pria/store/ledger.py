@@ -9,11 +9,6 @@ from pria.store.database import Row, Store
 MAX_ROWS = 10_000
 
 
-def skip_disk_flushes(store: Store) -> None:
-    """Two flushes a request would be most of a fetch's cost. A row still survives a crash."""
-    store.run("PRAGMA synchronous = NORMAL")
-
-
 def add(store: Store, request: Mapping[str, Any]) -> int:
     with store.transaction():
         page = request["page_id"]
