@@ -1,0 +1,35 @@
+"""Graph building and ranking against the plain recipe, on the same analyses, topics and stories."""
+
+from pria.assistant.context import open_context
+from pria.assistant.learning import load_profile
+from pria.assistant.stories import current_stories
+from pria.language.analysis import Corpus
+from pria.ranking.pool import Pool
+from pria.ranking.recommend import recommend
+from pria.store import analyses, overview
+from scripts.benchmarks import plain_recipe
+from scripts.benchmarks.measuring import seconds_of
+
+
+def documents(corpus):
+    return list(map(plain_recipe.Document, corpus.entities, corpus.words))
+
+
+def compare(laptop):
+    with open_context(laptop.home) as context:
+        profile = load_profile(context, steered=True)
+        news, kept = (
+            Corpus(*analyses.contents(context.store, ids))
+            for ids in (
+                [story.analysis_id for story in current_stories(context)],
+                [page["analysis_id"] for page in overview.reading(context.store)],
+            )
+        )
+    ours = seconds_of(lambda: recommend(profile.reads, profile.topics, Pool(news)).reasons())
+    print(f"graph, ranking and reasons for {len(news):,} stories: {ours:.2f} s")
+    topics = list(map(set, profile.topics.leading_words))
+    for name, history in (("pages in PrIA's graph", profile.reads.corpus), ("kept pages", kept)):
+        plain = seconds_of(
+            lambda h=history: plain_recipe.rank(documents(h), documents(news), topics)
+        )
+        print(f"  plain recipe on the {len(history):,} {name}: {plain:.1f} s = {plain / ours:.0f}x")
