@@ -28,7 +28,8 @@ def measure(laptop, idle_seconds):
         share = small_refresh.seconds / feedback
         print(f"feedback through the API: {feedback * 1000:.0f} ms = 1/{share:.0f} of that refresh")
         _routes(daemon, laptop, ids[20])
-        _idle(daemon, idle_seconds)
+        if laptop.pages > 10_000:
+            _idle(daemon, idle_seconds)
     _commands(laptop, ids[30])
 
 
@@ -48,7 +49,6 @@ def _routes(daemon, laptop, story):
         ("POST", "/search", {"text": QUERY}),
         ("POST", "/actions", {"type": "open", "id": story}),
         ("POST", "/actions", {"type": "mute", "kind": "phrase", "value": "football"}),
-        ("POST", "/blind", None),
         ("POST", "/privacy/forget", {"target": laptop.visits[0].url}),
     ]
     for method, path, body in calls:

@@ -57,9 +57,10 @@ def report(context, seed, count):
         ranks = np.array(
             [some.index(title) + 1 if title in some else np.inf for title, some in found]
         )
+        hard = ranks[paraphrase]
         print(
-            f"{name:17} recall@5 {np.mean(ranks <= 5):.3f}   paraphrases: "
-            f"recall@5 {np.mean(ranks[paraphrase] <= 5):.3f}, MRR {np.mean(1 / ranks[paraphrase]):.3f}"
+            f"{name:17} recall@5 {np.mean(ranks <= 5):.3f}   "
+            f"paraphrases: recall@5 {np.mean(hard <= 5):.3f}, MRR {np.mean(1 / hard):.3f}"
         )
 
 

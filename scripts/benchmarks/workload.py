@@ -5,7 +5,7 @@ import random
 import re
 import time
 from functools import cache
-from itertools import count
+from itertools import count, pairwise
 
 from pria.clock import DAY
 from tests.conftest import SHARED_DATA
@@ -33,13 +33,14 @@ def sentences_of(article, shortest, longest):
 
 @cache
 def headlines():
-    """MIND's headlines and, because those are too few, BBC sentences of the same length."""
+    """MIND's headlines and BBC sentences of the same length; when those run out, spliced halves."""
     rows = (SHARED_DATA / "mind" / "news.tsv").read_text().splitlines()
     titles = [row.split("\t")[3] for row in rows]
     titles += [s.rstrip(".") for a in bbc_articles() for s in sentences_of(a, 8, 16)]
     titles = list(dict.fromkeys(title for title in titles if len(title.split()) >= 5))
     random.Random(0).shuffle(titles)
-    return titles
+    halves = [title.split() for title in titles[:10_001]]
+    return titles + [" ".join(a[: len(a) // 2] + b[len(b) // 2 :]) for a, b in pairwise(halves)]
 
 
 class Workload:
