@@ -1,8 +1,9 @@
-"""Settings for a process that is short-lived and shares a laptop's battery."""
+"""Sparing a laptop's battery and memory."""
 
 import atexit
 import gc
 import os
+import sys
 
 
 def be_thrifty() -> None:
@@ -12,3 +13,13 @@ def be_thrifty() -> None:
     # Loading models makes a great many objects that live until exit, and need no collecting.
     gc.set_threshold(100_000)
     atexit.register(gc.freeze)
+
+
+def release_memory() -> None:
+    """glibc keeps freed memory for reuse, which a daemon that is about to idle has none for."""
+    gc.collect()
+    if sys.platform == "linux":
+        import ctypes
+
+        if trim := getattr(ctypes.CDLL(None), "malloc_trim", None):
+            trim(0)

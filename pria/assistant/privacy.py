@@ -1,5 +1,6 @@
 """What left the machine, what was kept, and all of it as one document."""
 
+import json
 from typing import Any
 
 from pria import __version__
@@ -23,6 +24,10 @@ def report(context: Context) -> dict[str, Any]:
         "proxy": bool(context.settings.network.proxy),
         "key": key_place(context.home),
     }
+
+
+def export_json(context: Context) -> str:
+    return json.dumps(export(context))
 
 
 def export(context: Context) -> dict[str, Any]:

@@ -1,6 +1,5 @@
 """Seeing what left the machine, and taking your data back."""
 
-import json
 from pathlib import Path
 from typing import Annotated
 
@@ -75,16 +74,16 @@ def export(
     file: Annotated[Path | None, typer.Argument(help="By default, standard output.")] = None,
 ) -> None:
     """Write all that PrIA knows about you as JSON, unencrypted."""
-    from pria.assistant.privacy import export as everything
+    from pria.assistant.privacy import export_json
 
     with user_context() as context:
-        exported = everything(context)
+        exported = export_json(context)
     if file:
         check_new(file)
-        write_private(file, json.dumps(exported, indent=2).encode())
+        write_private(file, exported.encode())
         say(f"Wrote {file}. It is not encrypted.")
     else:
-        print_json(exported)
+        typer.echo(exported)
 
 
 @commands.command()

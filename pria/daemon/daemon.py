@@ -15,6 +15,7 @@ from pria.daemon.phone import PhoneLink
 from pria.errors import PriaError, advice_for
 from pria.home import Home
 from pria.store.opening import open_store
+from pria.thrift import release_memory
 
 
 class Daemon:
@@ -28,6 +29,7 @@ class Daemon:
         """What a signed-in browser holds. It is never stored, so it ends with the daemon."""
         self._answerer = Child(home, now)
         self._asked_at = 0.0
+        self.was_used = False
 
     @contextmanager
     def context(self) -> Iterator[Context]:
@@ -49,6 +51,9 @@ class Daemon:
     def tick(self) -> None:
         if time.monotonic() - self._asked_at > MINUTE:
             self._answerer.rest()
+        if self.was_used:
+            self.was_used = False
+            release_memory()
         try:
             with self.context() as context:
                 self.jobs.start_due(context)

@@ -26,6 +26,7 @@ JOBS = {
     "import": "pria.daemon.worker:import_file",
     "interests": "pria.assistant.interest_map:map_interests",
     "graphml": "pria.assistant.interest_map:export_graphml",
+    "export": "pria.assistant.privacy:export_json",
     "search": "pria.assistant.recall:search",
 }
 

@@ -21,6 +21,7 @@ DaemonDep = Annotated[Daemon, Depends(_daemon)]
 
 
 def _context(daemon: DaemonDep) -> Iterator[Context]:
+    daemon.was_used = True
     with daemon.context() as context:
         yield context
 

@@ -1,6 +1,5 @@
 """What left the machine, what was kept, and taking it back."""
 
-import json
 from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Body, Response
@@ -56,8 +55,8 @@ def settle_held(
 
 
 @router.get("/export")
-def export_everything(context: ContextDep) -> Response:
-    return download(json.dumps(privacy.export(context)), "pria.json", "application/json")
+def export_everything(daemon: DaemonDep) -> Response:
+    return download(daemon.ask("export"), "pria.json", "application/json")
 
 
 @router.post("/erase")
