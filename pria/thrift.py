@@ -8,8 +8,10 @@ import sys
 
 def be_thrifty() -> None:
     """Call it before NumPy is imported."""
-    # Idle BLAS threads otherwise spin, which on a busy machine doubles a refresh's CPU.
-    os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "4")
+    # At PrIA's sizes more BLAS threads save no time, and they spin while they wait.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Huge pages would keep memory that `release_memory` could otherwise give back.
+    os.environ.setdefault("NUMPY_MADVISE_HUGEPAGE", "0")
     # Loading models makes a great many objects that live until exit, and need no collecting.
     gc.set_threshold(100_000)
     atexit.register(gc.freeze)

@@ -1,16 +1,17 @@
 """The paper's study, for one reader: PrIA's top stories against Google News's, unlabelled."""
 
 import secrets
+from itertools import islice
 from statistics import fmean
 from typing import Literal, TypedDict
 
 from pria.assistant.cards import Card
 from pria.assistant.context import Context
 from pria.assistant.derived import BLIND_ROUND
-from pria.assistant.digest import digest, places
+from pria.assistant.digest import RANKING, Place, cards_in, places
 from pria.assistant.mutes import Mutes
 from pria.errors import InputError, NotFoundError
-from pria.store import state
+from pria.store import cards, state
 
 RESULTS = "blind_results"
 
@@ -96,7 +97,7 @@ def new_test(context: Context) -> BlindTest:
         current = {str(place.story_id) for place in places(context.store)}
         kept: _KeptRound = {
             "id": secrets.token_hex(8),
-            "lists": [(ranker, [_headline(card) for card in cards]) for ranker, cards in lists],
+            "lists": [(ranker, [_headline(card) for card in some]) for ranker, some in lists],
             "useful": [],
             "scores": None,
             "judged_before": sorted(judged & current),
@@ -141,25 +142,24 @@ def _kept_round(context: Context) -> _KeptRound | None:
 
 def _lists(context: Context, judged: set[str]) -> dict[Ranker, list[Card]]:
     """Two orders of one pool: the stories that the reader has not yet read, muted or judged."""
-    from pria.assistant.stories import current_stories
-
-    ranked = digest(context, len(places(context.store)))
-    if not ranked["personalised"]:
+    store = context.store
+    if not state.get(store, RANKING, {}).get("personalised"):
         raise InputError("PrIA has no reading to learn from yet, so there is nothing to test.")
-    pool = [c for c in ranked["cards"] if not (c["read"] or c["verdict"] or c["id"] in judged)]
-    positions = {
-        str(story.id): story.google_position
-        for story in current_stories(context)
-        if story.google_position is not None
-    }
-    googles = sorted((c for c in pool if c["id"] in positions), key=lambda c: positions[c["id"]])
-    length = min(len(googles), LIST_LENGTH)
+
+    def best(order: list[Place]) -> list[Card]:
+        shown = cards_in(store, order, Mutes(store))
+        fresh = (c for c in shown if not (c["read"] or c["verdict"] or c["id"] in judged))
+        return list(islice(fresh, LIST_LENGTH))
+
+    order = {place.story_id: place for place in places(store)}
+    googles = best([order[story] for story in cards.in_googles_order(store) if story in order])
+    length = len(googles)
     if length < SHORTEST_LIST:
         raise InputError(
             f"A round needs {SHORTEST_LIST} stories from Google News that you have not yet read "
             "or judged. Try again when more news has come."
         )
-    return {"pria": pool[:length], "google": googles[:length]}
+    return {"pria": best(list(order.values()))[:length], "google": googles}
 
 
 def _judged(kept: _KeptRound | None) -> set[str]:

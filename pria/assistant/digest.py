@@ -36,7 +36,7 @@ def digest(context: Context, limit: int) -> Digest:
     store = context.store
     with store.snapshot():
         ranking, order, mutes = state.get(store, RANKING), places(store), Mutes(store)
-        shown = list(islice(_cards_in(store, order, mutes), limit))
+        shown = list(islice(cards_in(store, order, mutes), limit))
     personalised = bool(ranking and ranking["personalised"])
     return {
         "made_at": iso(ranking["made_at"]) if ranking else None,
@@ -57,7 +57,7 @@ def saved_cards(context: Context) -> list[Card]:
     ]
 
 
-def _cards_in(store: Store, order: list[Place], mutes: Mutes) -> Iterator[Card]:
+def cards_in(store: Store, order: list[Place], mutes: Mutes) -> Iterator[Card]:
     for start in range(0, len(order), _BATCH):
         batch = {place.story_id: place for place in order[start : start + _BATCH]}
         for row in cards.showable(store, batch):

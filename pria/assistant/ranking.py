@@ -43,6 +43,7 @@ def rank_stories(
             stories[n].analysis_id,
             _content(stories[n], list(pool.corpus.entities[n])),
             reasons[n],
+            stories[n].google_position,
             _names(stories[n]),
         )
         for n in unread

@@ -1,6 +1,5 @@
 """`pria eval`."""
 
-import os
 from enum import StrEnum, auto
 from pathlib import Path
 from typing import Annotated, Any
@@ -36,8 +35,6 @@ def evaluate(
     as_json: JsonFlag = False,
 ) -> None:
     """Replay a click log, and measure how well it is ranked."""
-    # The products here are small, so further BLAS threads would only spin. Set before numpy loads.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     from pria.evaluation.clicklog import read_click_log
     from pria.evaluation.rankers import RANKERS
     from pria.evaluation.replay import Replay, prediction_lines

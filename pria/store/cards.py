@@ -12,6 +12,7 @@ class RankedCard(NamedTuple):
     analysis_id: int
     content: dict[str, Any]
     why: str
+    at_google: int | None
     names: Sequence[str]
 
 
@@ -20,8 +21,8 @@ def replace(store: Store, cards: Sequence[RankedCard]) -> None:
         store.run("DELETE FROM card_names")
         store.run("DELETE FROM cards")
         store.run_many(
-            "INSERT INTO cards VALUES (?, ?, ?, ?)",
-            [(c.story_id, c.analysis_id, json.dumps(c.content), c.why) for c in cards],
+            "INSERT INTO cards VALUES (?, ?, ?, ?, ?)",
+            [(c.story_id, c.analysis_id, json.dumps(c.content), c.why, c.at_google) for c in cards],
         )
         store.run_many(
             "INSERT OR IGNORE INTO card_names VALUES (?, ?)",
@@ -67,6 +68,10 @@ def names_already_read(store: Store, names: Iterable[str]) -> set[str]:
             [as_list(names)],
         )
     )
+
+
+def in_googles_order(store: Store) -> list[int]:
+    return store.column("SELECT story_id FROM cards WHERE at_google NOT NULL ORDER BY at_google")
 
 
 def named(store: Store, names: Iterable[str]) -> list[int]:

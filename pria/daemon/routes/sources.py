@@ -6,7 +6,7 @@ from urllib.parse import unquote
 from fastapi import APIRouter, Body, Header, Path, Request, Response
 from fastapi.concurrency import run_in_threadpool
 
-from pria.assistant import accounts, browsing, feeds, importing
+from pria.assistant import accounts, browsing, feeds
 from pria.daemon.routes.dependencies import ContextDep, DaemonDep
 from pria.daemon.routes.downloads import download
 from pria.daemon.uploads import received
@@ -86,6 +86,8 @@ async def import_file(
 def undo_import(
     id: Annotated[int, Path(ge=0, lt=2**53)], context: ContextDep, daemon: DaemonDep
 ) -> dict[str, int]:
+    from pria.assistant import importing  # Its readers are too large to keep loaded for this.
+
     pages = importing.undo_import(context, id)
     daemon.jobs.start("catch_up")
     return {"pages": pages}

@@ -3,7 +3,9 @@ CREATE TABLE cards (
     story_id    INTEGER PRIMARY KEY,
     analysis_id INTEGER NOT NULL,
     content     TEXT NOT NULL,
-    why         TEXT NOT NULL
+    why         TEXT NOT NULL,
+    -- Its place in Google News's own order, for the blind test.
+    at_google   INTEGER
 );
 
 -- The addresses and headlines by which a page in the history is known to be a card's story.
