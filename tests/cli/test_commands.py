@@ -1,4 +1,5 @@
 import json
+import os
 import re
 import subprocess
 import sys
@@ -127,3 +128,18 @@ def test_foreign_names_survive_a_pipe_in_any_locale(reader, monkeypatch):
     reader.store.run("UPDATE cards SET why = 'Erdoğan 東京'")
     monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
     assert "Erdoğan 東京" in pria("today").stdout
+
+
+def test_a_read_only_home_gets_one_line_and_loses_nothing(home):
+    pria("mute", "football")
+    before = home.store_file.read_bytes()
+    # Permissions do not bind root until it gives up the right to override them.
+    unprivileged = ["setpriv", "--bounding-set=-dac_override"] if os.geteuid() == 0 else []
+    for path in (*home.data_dir.iterdir(), home.data_dir):
+        path.chmod(0o500)
+    command = [*unprivileged, sys.executable, "-m", "pria", "mute", "tennis"]
+    result = subprocess.run(command, capture_output=True, text=True)
+    home.data_dir.chmod(0o700)
+    assert result.returncode == 1 and len(result.stderr.splitlines()) == 1
+    assert str(home.data_dir) in result.stderr
+    assert home.store_file.read_bytes() == before

@@ -2,6 +2,9 @@ import socket
 
 import psutil
 
+from pria.daemon import server
+from pria.errors import KeyUnavailableError
+from pria.store import key
 from tests.support.cli import pria, pria_json
 from tests.support.daemon import running_daemon, wait_until
 from tests.support.world import reading, subjects
@@ -53,3 +56,18 @@ def test_a_request_is_in_the_ledger_even_if_pria_stops_before_the_reply(world, h
         wait_until(lambda: len(world.web.requests) == 2)
     requests = pria_json("privacy")["ledger"]["requests"]
     assert [request["status"] for request in requests] == [None, 200]
+
+
+def test_a_service_waits_for_a_locked_keyring(home, monkeypatch):
+    pria("today")
+    locked, told = [True, True], []
+
+    def load_key(home):
+        if locked and locked.pop():
+            raise KeyUnavailableError("Unlock it.")
+        return key.load_key(home)
+
+    monkeypatch.setattr("pria.store.opening.load_key", load_key)
+    monkeypatch.setattr(server, "KEYRING_RETRY_SECONDS", 0)
+    server.wait_for_key(home, told.append)
+    assert (locked, told) == ([], ["Unlock it. Waiting for it."])
