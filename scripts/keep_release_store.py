@@ -1,4 +1,4 @@
-"""Write this version's store, from the demo's data, for every later version to open in its tests."""
+"""Write a store from the demo's data, for later versions to open in their tests."""
 
 import json
 import shutil

@@ -1,4 +1,4 @@
-"""Stores as each release wrote them. They hold only the demo's fiction, so their keys are public."""
+"""Stores as each release wrote them. They hold only fiction, so their keys are public."""
 
 from pathlib import Path
 
