@@ -37,9 +37,9 @@ class FeedStatus(TypedDict):
 class Added:
     added: list[str] = field(default_factory=list)
     already: list[str] = field(default_factory=list)
-    unreachable: list[Failure] = field(default_factory=list)
+    failing: list[Failure] = field(default_factory=list)
     """Added all the same, and tried again at each refresh."""
-    failed: list[Failure] = field(default_factory=list)
+    refused: list[Failure] = field(default_factory=list)
 
 
 class NotAFeedError(InputError):
@@ -78,7 +78,7 @@ def add_feeds(context: Context, places: Iterable[str]) -> Added:
         try:
             part = _add_file(context, place) if _is_file(place) else add_feed_url(context, place)
         except NotAFeedError as error:
-            part = Added(failed=[error.failure])
+            part = Added(refused=[error.failure])
         for name, items in vars(part).items():
             getattr(report, name).extend(items)
     return report
@@ -100,7 +100,7 @@ def add_feed_url(context: Context, typed: str) -> Added:
     if report.added:
         keep_poll(context, feeds.by_url(context.store)[poll.url]["id"], poll, context.now())
     if poll.error:
-        report.unreachable.append(Failure(url=redacted(url), error=poll.error))
+        report.failing.append(Failure(url=redacted(url), error=poll.error))
     return report
 
 
@@ -112,7 +112,7 @@ def add_opml(context: Context, content: bytes) -> Added:
     if not (listed or unusable):
         raise InputError("The OPML file lists no feeds: none of its outlines has an xmlUrl.")
     report = _subscribe(context, listed)
-    report.failed = [Failure(url=text, error="It is not a web address.") for text in unusable]
+    report.refused = [Failure(url=text, error="It is not a web address.") for text in unusable]
     return report
 
 

@@ -25,13 +25,13 @@ def add(
 
     with user_context() as context:
         report = add_feeds(context, places)
-    for failure in report.unreachable:
+    for failure in report.failing:
         advise(f"{failure['url']}: {failure['error']} PrIA will try again at each refresh.")
-    for failure in report.failed:
+    for failure in report.refused:
         advise(f"Cannot add {failure['url']}. {failure['error']}")
     if as_json:
         print_json(asdict(report))
-    if report.failed and not (report.added or report.already):
+    if report.refused and not (report.added or report.already):
         raise typer.Exit(1)
     if as_json:
         return

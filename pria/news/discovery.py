@@ -24,7 +24,7 @@ _FEED_TYPE = re.compile(r"application/(rss\+xml|atom\+xml|rdf\+xml|feed\+json)",
 
 
 def find_feed(gateway: "Gateway", url: str, now: float) -> Poll:
-    """A server that cannot be reached gives a failed poll; one with no feed, a FeedError."""
+    """A feed that fails gives a failed poll; a web page with no feed, a FeedError."""
     try:
         page = gateway.get(url, purpose=PURPOSE)
     except NetworkError as error:
@@ -33,6 +33,8 @@ def find_feed(gateway: "Gateway", url: str, now: float) -> Poll:
         return poll_of(url, page, now)
     except WebPageError:
         named = _advertised(page)
+    except FeedError as error:
+        return Poll(url, error=str(error))
     problem = "It names no feed; look for an RSS link on the site."
     for place in named[:_MAX_TRIES] or [urljoin(page.url, path) for path in _USUAL_PLACES]:
         try:

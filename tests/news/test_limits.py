@@ -56,7 +56,7 @@ def laughs():
 )
 def test_past_a_limit_a_feed_is_refused(web, page, cause):
     report = pria_json("feeds", "add", web.serve("/feed", page()), preexec_fn=capped)
-    assert cause in (report["failed"] + report["unreachable"])[0]["error"]
+    assert cause in report["failing"][0]["error"]
 
 
 @pytest.mark.parametrize(

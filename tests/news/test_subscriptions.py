@@ -49,7 +49,7 @@ def test_a_feed_in_a_usual_place_is_found(context, web):
 
 def test_a_page_with_no_feed_is_not_added(context, web):
     report = feeds.add_feeds(context, [web.serve("/", "<html>Hello</html>")])
-    assert "names no feed" in report.failed[0]["error"]
+    assert "names no feed" in report.refused[0]["error"]
     assert feeds.list_feeds(context) == []
 
 
@@ -62,7 +62,7 @@ def test_a_public_page_cannot_name_a_private_feed(context, web, with_defaults):
 
 def test_a_feed_that_is_down_is_added_and_left_alone_as_asked(context, web):
     url = web.serve("/feed", Response(status=503, headers={"Retry-After": 600}))
-    assert "503" in feeds.add_feed_url(context, url).unreachable[0]["error"]
+    assert "503" in feeds.add_feed_url(context, url).failing[0]["error"]
     assert fetch_news(context).feeds == 0
 
 

@@ -58,7 +58,7 @@ export async function render(root, { transport: { api }, signal }) {
   const setEdition = (code) => api.put("edition", { code });
 
   async function addFeeds(request) {
-    const { added, failed } = await request;
+    const { added, failing, refused } = await request;
     await changed();
     async function undo() {
       for (const url of added) await api.post("feeds/remove", { url });
@@ -66,10 +66,11 @@ export async function render(root, { transport: { api }, signal }) {
     }
     const outcome = added.length > 0 ? `Added ${counted(added.length, "feed")}.` : "No new feed.";
     const unusable =
-      failed.length > 0
-        ? ` Left out ${counted(failed.length, "entry", "entries")} with no web address.`
+      refused.length > 0
+        ? ` Left out ${counted(refused.length, "entry", "entries")} with no web address.`
         : "";
-    toast(outcome + unusable, added.length > 0 && undo);
+    const warning = failing.length > 0 ? ` ${failing[0].error}` : "";
+    toast(outcome + warning + unusable, added.length > 0 && undo);
   }
 
   async function addOpml(files) {
