@@ -5,24 +5,16 @@ from typing import Literal
 # pydantic, which describes these in the API, refuses the standard one before Python 3.12.
 from typing_extensions import TypedDict
 
-
-class Coverage(TypedDict):
-    title: str
-    source: str
-    site: str
-    url: str
-    direct: bool
-    """Whether `url` is the article itself, or only a place to look for it."""
-    via_google: str | None
+from pria.news.story import Outlet
 
 
-class CardContent(Coverage):
+class CardContent(Outlet):
     """The public part of a card, which is the same for everyone."""
 
     id: str
     summary: str
     published: str
-    also: list[Coverage]
+    also: list[Outlet]
     entities: list[str]
 
 

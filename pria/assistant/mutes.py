@@ -3,7 +3,8 @@
 import re
 from functools import lru_cache
 
-from pria.assistant.cards import CardContent, Coverage
+from pria.assistant.cards import CardContent
+from pria.news.story import Outlet
 from pria.store import cards, mutes
 from pria.store.database import Store
 from pria.urls import parent_sites, typed_site
@@ -49,7 +50,7 @@ class Mutes:
             return None
         return {**card, **also[0], "summary": "", "also": also[1:]}
 
-    def _hides(self, coverage: Coverage) -> bool:
+    def _hides(self, coverage: Outlet) -> bool:
         return self.hides_source(coverage["source"], coverage["site"]) or self.hides_text(
             coverage["title"]
         )

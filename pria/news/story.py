@@ -5,8 +5,9 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
-from typing import TypedDict
 from urllib.parse import quote
+
+from typing_extensions import TypedDict
 
 from pria.news.links import is_google_news, own_address
 from pria.store.articles import Article

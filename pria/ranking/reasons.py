@@ -29,7 +29,6 @@ class Reason:
     entities: list[tuple[str, float]]
     topic_words: list[str]
     """The leading words of the strongest topic that both the story and those reads use."""
-    topic_share: float
 
 
 @dataclass(frozen=True)
@@ -56,7 +55,7 @@ class Walk:
         entities = self._best_entities(reads.sign() @ self.graph.entities.counts)
         topics = self._best_topics(reads.sign() @ self.graph.words.counts)
         found = zip(self._with_shares(reads), entities, topics, strict=True)
-        return [Reason(read, names, *topic) for read, names, topic in found]
+        return [Reason(*parts) for parts in found]
 
     @cached_property
     def _arrivals(self) -> Floats:
@@ -90,18 +89,17 @@ class Walk:
             for entities in _strongest_first(shares)
         ]
 
-    def _best_topics(self, in_best_reads: csr_array) -> list[tuple[list[str], float]]:
+    def _best_topics(self, in_best_reads: csr_array) -> list[list[str]]:
         words = self.graph.words
         topics = [[word for word in topic if not is_filler(word)] for topic in self.graph.topics]
         if not topics:
-            return [([], 0.0) for _ in range(len(self.pool))]
-        shares = self.from_hubs[:, -len(topics) :].toarray() / self._arrivals[:, None]
-        best = zip(shares.argmax(axis=1).tolist(), shares.max(axis=1).tolist(), strict=True)
+            return [[] for _ in range(len(self.pool))]
+        best = self.from_hubs[:, -len(topics) :].toarray().argmax(axis=1).tolist()
         starts, found = in_best_reads.indptr, []
-        for story, (topic, share) in enumerate(best):
+        for story, topic in enumerate(best):
             used = [word for word in topics[topic] if word in self.pool.corpus.words[story]]
             echoed = in_best_reads.indices[starts[story] : starts[story + 1]].tolist()
-            found.append(([word for word in used if words.column.get(word) in echoed], share))
+            found.append([word for word in used if words.column.get(word) in echoed])
         return found
 
 
