@@ -65,7 +65,7 @@ def forget(
     with changing_context() as context:
         pages = forgetting.forget(context, target)
     say(f"Forgot {counted(pages, 'page')}. It stays out until you use --allow.")
-    if not pages:
+    if not pages and "/" in target.rpartition("://")[2].strip("/"):
         advise("No page matched. An address with a path means that one page, not a section.")
 
 

@@ -1,5 +1,6 @@
 """Run the daemon: claim the home and the port, then serve until told to stop."""
 
+import signal
 import time
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
@@ -36,9 +37,13 @@ def serve(home: Home, port: int, on_ready: Callable[[str], None]) -> None:
             state.put(context.store, access.PORT, port)
             url = access.sign_in_url(context)
         daemon.start_phone_link()
+        server = QuietServer(config)
+        # From here a signal only asks: an exception could land in the middle of starting up.
+        for number in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(number, lambda number, frame: server.stop())
         with _ticking(daemon):
             on_ready(url)
-            QuietServer(config).run([listener])
+            server.run([listener])
 
 
 def wait_for_key(home: Home, tell: Callable[[str], None]) -> None:

@@ -1,4 +1,6 @@
 import socket
+import subprocess
+import sys
 
 import psutil
 
@@ -40,6 +42,15 @@ def test_sigterm_in_the_middle_of_a_job_loses_nothing(world, home):
     assert not any(worker.is_running() for worker in workers)
     assert pria_json("refresh")["pages"] == 5
     assert subjects(pria_json("today"))[0] == "tennis"
+
+
+def test_sigterm_as_soon_as_it_is_ready_is_a_clean_stop(home, tmp_path):
+    with (tmp_path / "log").open("w") as log:
+        command = [sys.executable, "-m", "pria", "up", "--no-browser", "--port", "0"]
+        with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=log) as process:
+            process.stdout.readline()
+            process.terminate()
+    assert (process.returncode, (tmp_path / "log").read_text()) == (0, "Ctrl-C stops it.\n")
 
 
 def test_a_port_in_use_is_named():
