@@ -10,6 +10,7 @@ from pria.assistant.context import Context
 from pria.assistant.digest import places
 from pria.assistant.intake import record_visits, retract_visits
 from pria.assistant.ordering import reorder
+from pria.assistant.rules import Rules
 from pria.clock import iso
 from pria.errors import InputError, LimitError, NotFoundError
 from pria.history.visit import Visit
@@ -97,8 +98,9 @@ def _mark_story(context: Context, action: MarkStory) -> None:
     pinned_at = mark["pinned_at"] if place is None else place
     if action.type == "open":
         # Like a visit, it leaves no mark during a pause or on a site that is kept out.
-        opened = _learn_from(context, mark, "visit") or mark["opened"]
+        opened = mark["opened"] or not Rules(context).objection(mark["key"], mark["site"], now)
         marks.update(store, story_id, now, opened=opened, pinned_at=pinned_at)
+        _learn_from(context, mark, "visit")
         return
     verdict = None if action.type == "clear" else action.type
     marks.update(store, story_id, now, verdict=verdict, judged_at=now, pinned_at=pinned_at)
@@ -145,7 +147,7 @@ def _page_url(content: CardContent) -> str:
     return f"https://{content['site'] or site_of(content['url'])}/?story={content['id']}"
 
 
-def _learn_from(context: Context, mark: Row, signal: Literal["visit", "like"]) -> bool:
+def _learn_from(context: Context, mark: Row, signal: Literal["visit", "like"]) -> None:
     content = json.loads(mark["content"])
     visit = Visit(
         _page_url(content),
@@ -154,7 +156,7 @@ def _learn_from(context: Context, mark: Row, signal: Literal["visit", "like"]) -
         description=content["summary"],
         signal=signal,
     )
-    return bool(record_visits(context, [visit], "pria", _CARDS, "Read in PrIA", chosen=True).kept)
+    record_visits(context, [visit], "pria", _CARDS, "Read in PrIA", chosen=True)
 
 
 def _change_mute(context: Context, action: ChangeMute) -> None:
