@@ -8,13 +8,18 @@ import sys
 
 def be_thrifty() -> None:
     """Call it before NumPy is imported."""
-    # At PrIA's sizes more BLAS threads save no time, and they spin while they wait.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    # Huge pages would keep memory that `release_memory` could otherwise give back.
-    os.environ.setdefault("NUMPY_MADVISE_HUGEPAGE", "0")
+    # Idle BLAS threads otherwise spin, which on a busy machine doubles a refresh's CPU.
+    os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "4")
     # Loading models makes a great many objects that live until exit, and need no collecting.
     gc.set_threshold(100_000)
     atexit.register(gc.freeze)
+
+
+def stay_small() -> None:
+    """For a long run of small steps. Call it before NumPy is imported."""
+    # Each thread's buffer, and each huge page, is memory that `release_memory` cannot give back.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    os.environ.setdefault("NUMPY_MADVISE_HUGEPAGE", "0")
 
 
 def release_memory() -> None:
