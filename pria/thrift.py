@@ -5,6 +5,8 @@ import gc
 import os
 import sys
 
+_M_ARENA_MAX = -8
+
 
 def be_thrifty() -> None:
     """Call it before NumPy is imported."""
@@ -20,13 +22,19 @@ def stay_small() -> None:
     # Each thread's buffer, and each huge page, is memory that `release_memory` cannot give back.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     os.environ.setdefault("NUMPY_MADVISE_HUGEPAGE", "0")
+    # Nor can it give back the top of a thread's own heap, so all threads share one.
+    _call_glibc("mallopt", _M_ARENA_MAX, 1)
 
 
 def release_memory() -> None:
     """glibc keeps freed memory for reuse, which a daemon that is about to idle has none for."""
     gc.collect()
+    _call_glibc("malloc_trim", 0)
+
+
+def _call_glibc(name: str, *arguments: int) -> None:
     if sys.platform == "linux":
         import ctypes
 
-        if trim := getattr(ctypes.CDLL(None), "malloc_trim", None):
-            trim(0)
+        if function := getattr(ctypes.CDLL(None), name, None):
+            function(*arguments)
