@@ -49,7 +49,7 @@ class Walk:
 
     def reasons(self) -> list[Reason]:
         if not self.from_reads.size:
-            return [Reason([], [], [], 0.0) for _ in range(len(self.pool))]
+            return [Reason([], [], []) for _ in range(len(self.pool))]
         reads = self._best_reads()
         # A name or word met only in unrelated reads is a coincidence to the reader, not a reason.
         entities = self._best_entities(reads.sign() @ self.graph.entities.counts)
