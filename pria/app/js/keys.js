@@ -23,8 +23,9 @@ export function listenForKeys() {
   bindKey("u", "Undo", undoLast);
   bindKey("?", "Show this list", showShortcuts);
   addEventListener("keydown", (event) => {
-    const busy =
-      event.target.closest("input, select, textarea") || document.querySelector("dialog");
+    // A closed dialog stays in the page for a moment, and must not swallow the next keys.
+    const typing = event.target.matches(":is(input, select, textarea):not(dialog *)");
+    const busy = typing || document.querySelector("dialog[open]");
     if (!enabled || busy || event.ctrlKey || event.metaKey || event.altKey) return;
     const shortcut = shortcuts.get(prefix + event.key);
     prefix = !prefix && event.key === "g" ? "g " : "";
