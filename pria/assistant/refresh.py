@@ -47,9 +47,10 @@ def refresh(context: Context) -> RefreshReport:
         fetch_full_texts(context)
         catch_up(context)
     failures = [f"{failure['url']}: {failure['error']}" for failure in news.failed]
+    held = overview.hidden_count(store)
     return {
-        "pages": overview.page_count(store) - overview.hidden_count(store),
-        "held": overview.hidden_count(store),
+        "pages": overview.page_count(store) - held,
+        "held": held,
         "feeds": news.feeds - len(news.failed),
         "stories": cards.count(store),
         "problems": [*scan.problems, *accounts.problems, *failures],
@@ -86,9 +87,8 @@ def catch_up(context: Context) -> None:
         # Feedback or forgetting can arrive while the work is in hand, so look once more.
         for _ in range(2):
             must_rebuild = _rebuild_is_due(context)
-            if must_rebuild or state.get(store, RANKING, {}).get("inputs") != revisions.current(
-                store
-            ):
+            ranked_from = state.get(store, RANKING, {}).get("inputs")
+            if must_rebuild or ranked_from != revisions.current(store):
                 _rebuild_and_rank(context, must_rebuild)
 
 
