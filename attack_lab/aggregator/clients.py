@@ -9,8 +9,8 @@ import numpy as np
 
 from attack_lab.arrays import Ints
 from pria.assistant.context import open_context
-from pria.assistant.feeds import planned_requests
-from pria.assistant.intake import record_visits
+from pria.assistant.history.intake import record_visits
+from pria.assistant.news.feeds import planned_requests
 from pria.history.visit import Visit
 from pria.home import Home
 from pria.language.terms import Terms

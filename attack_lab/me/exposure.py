@@ -5,8 +5,8 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from pria.assistant.context import Context
-from pria.assistant.feeds import planned_requests
 from pria.assistant.network import ledger
+from pria.assistant.news.feeds import planned_requests
 from pria.assistant.phone.setup import relay_url
 from pria.news.plan import plan
 from pria.settings import Settings

@@ -23,7 +23,7 @@ from attack_lab.me.wording import (
 )
 from attack_lab.report.results import Results, Row, matching
 from pria.assistant.context import open_context
-from pria.assistant.reading_list import reading_list
+from pria.assistant.profile.reading_list import reading_list
 from pria.home import Home
 from pria.progress import Progress
 from pria.settings import load_settings

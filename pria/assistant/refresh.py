@@ -3,12 +3,12 @@
 from typing import TypedDict
 
 from pria.assistant import timetable
-from pria.assistant.browsing import ScanReport, scan_browsers
 from pria.assistant.context import Context
-from pria.assistant.derived import TOPICS, awaits_relearning
-from pria.assistant.digest import RANKING
-from pria.assistant.intake import adopt_summaries
+from pria.assistant.edition.digest import RANKING
+from pria.assistant.history.intake import adopt_summaries
+from pria.assistant.history.scanning import ScanReport, scan_browsers
 from pria.assistant.locks import sole_worker
+from pria.assistant.profile.derived import TOPICS, awaits_relearning
 from pria.store import analyses, arrays, cards, graph, overview, revisions, state
 
 # The first digest is made from this many of the newest pages, and the rest are read after it.
@@ -29,9 +29,9 @@ class RefreshReport(TypedDict):
 
 
 def refresh(context: Context) -> RefreshReport:
-    from pria.assistant.accounts import sync_accounts
-    from pria.assistant.fetching import fetch_news
-    from pria.assistant.full_text import fetch_full_texts
+    from pria.assistant.accounts.connections import sync_accounts
+    from pria.assistant.news.fetching import fetch_news
+    from pria.assistant.recall.full_text import fetch_full_texts
 
     store = context.store
     with sole_worker(context):
@@ -81,7 +81,7 @@ def catch_up(context: Context) -> None:
     store = context.store
     with sole_worker(context):
         if analyses.any_waiting(store):
-            from pria.assistant.analysing import analyse_waiting
+            from pria.assistant.profile.analysing import analyse_waiting
 
             analyse_waiting(context)
         # Feedback or forgetting can arrive while the work is in hand, so look once more.
@@ -112,17 +112,19 @@ def _rebuild_is_due(context: Context) -> bool:
 
 def _rebuild_and_rank(context: Context, must_rebuild: bool) -> None:
     # Imported late, so that a refresh with nothing new does not load SciPy.
-    from pria.assistant.learning import rebuild_profile
-    from pria.assistant.ranking import rank_stories
-    from pria.assistant.stories import current_stories, group_new_articles
+    from pria.assistant.edition.ranking import rank_stories
+    from pria.assistant.news.stories import current_stories, group_new_articles
+    from pria.assistant.profile.learning import rebuild_profile
     from pria.language.analysis import Corpus
-    from pria.ranking.pool import Pool
+    from pria.ranking.candidates import Candidates
 
     with context.store.transaction():
         group_new_articles(context)
     with context.store.snapshot():
         seen, stories = revisions.current(context.store), current_stories(context)
-        pool = Pool(Corpus(*analyses.contents(context.store, [s.analysis_id for s in stories])))
+        pool = Candidates(
+            Corpus(*analyses.contents(context.store, [s.analysis_id for s in stories]))
+        )
     if must_rebuild:
         rebuild_profile(context, pool.space)
     rank_stories(context, stories, pool, seen)

@@ -4,11 +4,13 @@ from collections.abc import Iterator
 from typing import Any, get_args
 
 from pria import __version__
-from pria.assistant import browsing, rules, timetable
+from pria.assistant import timetable
 from pria.assistant.context import Context
-from pria.assistant.digest import RANKING
-from pria.assistant.feeds import list_feeds
+from pria.assistant.edition.digest import RANKING
+from pria.assistant.history import scanning
 from pria.assistant.locks import daemon_is_running
+from pria.assistant.news.feeds import list_feeds
+from pria.assistant.privacy import rules
 from pria.assistant.wording import counted
 from pria.clock import iso_or_none
 from pria.store import cards, overview, state
@@ -60,7 +62,7 @@ def _advice(context: Context, facts: dict[str, Any]) -> Iterator[str]:
         )
     if facts["paused"]:
         yield "Learning is paused. `pria resume` starts it again."
-    for source in browsing.list_sources(context):
+    for source in scanning.list_sources(context):
         if source["error"]:
             yield f"{source['name']}: {source['error']}"
     if not facts["last"]["history"]:

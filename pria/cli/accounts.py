@@ -23,7 +23,7 @@ commands.add_typer(_connect, name="connect")
 @_connect.command()
 def mastodon(server: Annotated[str, typer.Argument(help="Such as example.social.")]) -> None:
     """Follow your posts, favourites, bookmarks and home timeline, with read-only access."""
-    from pria.assistant.accounts import connect_mastodon
+    from pria.assistant.accounts.connections import connect_mastodon
 
     def ask_for_code(address: str) -> str:
         advise(f"Open this address, approve, and paste the code that it shows:\n{address}")
@@ -40,7 +40,7 @@ def bluesky(
     server: Annotated[str, typer.Option(help="Your own server, if Bluesky is not your host.")] = "",
 ) -> None:
     """Follow your posts, likes, bookmarks and timeline. Asks for an app password."""
-    from pria.assistant.accounts import connect_bluesky
+    from pria.assistant.accounts.connections import connect_bluesky
 
     password = None if public else ask_secret("App password").strip()
     with user_context() as context:
@@ -50,7 +50,7 @@ def bluesky(
 @_connect.command("list")
 def show(as_json: JsonFlag = False) -> None:
     """Show the connected accounts."""
-    from pria.assistant.accounts import list_accounts
+    from pria.assistant.accounts.connections import list_accounts
 
     with user_context() as context:
         accounts = list_accounts(context)
@@ -69,10 +69,10 @@ def disconnect(
     forget: Annotated[bool, typer.Option("--forget", help="Erase what it brought, too.")] = False,
 ) -> None:
     """Revoke PrIA's access to an account, and delete the credentials."""
-    from pria.assistant import accounts
+    from pria.assistant.accounts import connections
 
     with changing_context() as context:
-        name, problem = accounts.disconnect(context, account, forget)
+        name, problem = connections.disconnect(context, account, forget)
     say(f"Disconnected {name}.")
     if problem:
         advise(f"{problem} Revoke PrIA's access in the account's settings yourself.")

@@ -20,6 +20,6 @@ def changing_context() -> Iterator[Context]:
                 catch_up(context)
         finally:
             if devices.everyone(context.store):
-                from pria.daemon.phone_control import pass_on_changes
+                from pria.daemon.phone.control import pass_on_changes
 
                 pass_on_changes(context)

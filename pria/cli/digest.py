@@ -8,12 +8,12 @@ from typing import Annotated
 
 import typer
 
-from pria.assistant.cards import Card
 from pria.assistant.context import Context
-from pria.assistant.digest import digest, saved_cards
+from pria.assistant.edition.digest import digest, saved_cards
 from pria.assistant.wording import counted
 from pria.cli.console import JsonFlag, advise, print_json, say, user_context, working_context
 from pria.clock import DAY, HOUR
+from pria.model.cards import Card
 
 commands = typer.Typer()
 

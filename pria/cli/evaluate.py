@@ -8,7 +8,7 @@ import typer
 
 from pria.cli.console import JsonFlag, print_json, print_table, progress_bars, say, working_context
 from pria.errors import InputError
-from pria.thrift import stay_small
+from pria.process_settings import spare_memory
 
 commands = typer.Typer()
 
@@ -36,7 +36,7 @@ def evaluate(
     as_json: JsonFlag = False,
 ) -> None:
     """Replay a click log, and measure how well it is ranked."""
-    stay_small()
+    spare_memory()
     from pria.evaluation.clicklog import read_click_log
     from pria.evaluation.rankers import RANKERS
     from pria.evaluation.replay import Replay, prediction_lines
@@ -58,7 +58,7 @@ def evaluate(
 
 def _check_destination(predictions: Path, folder: Path) -> None:
     """Fail now, and not after minutes of work."""
-    stay_small()
+    spare_memory()
     from pria.evaluation.clicklog import BEHAVIORS, NEWS
 
     if predictions.exists() and any(predictions.samefile(folder / n) for n in (NEWS, BEHAVIORS)):

@@ -54,7 +54,7 @@ def mute(
     as_json: JsonFlag = False,
 ) -> None:
     """Hide a source, an entity or a phrase. With no argument, list what is muted."""
-    from pria.assistant.mutes import kind_of
+    from pria.assistant.edition.mutes import kind_of
 
     with user_context() as context:
         if words:
@@ -114,8 +114,8 @@ def _is_id(text: str) -> bool:
 
 
 def _act(context: Context, **action: str) -> None:
-    from pria.assistant.actions import apply_action, parse_action
-    from pria.assistant.derived import awaits_relearning
+    from pria.assistant.edition.actions import apply_action, parse_action
+    from pria.assistant.profile.derived import awaits_relearning
     from pria.assistant.refresh import catch_up
 
     apply_action(context, parse_action(action))

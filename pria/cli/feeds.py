@@ -21,7 +21,7 @@ def add(
     as_json: JsonFlag = False,
 ) -> None:
     """Follow feeds, given by their address, by their site's address, or in an OPML file."""
-    from pria.assistant.feeds import add_feeds
+    from pria.assistant.news.feeds import add_feeds
 
     with user_context() as context:
         report = add_feeds(context, places)
@@ -43,7 +43,7 @@ def add(
 @_feeds.command()
 def remove(urls: Annotated[list[str], typer.Argument(metavar="URL...")]) -> None:
     """Stop following feeds, built-in ones too."""
-    from pria.assistant.feeds import remove_feed
+    from pria.assistant.news.feeds import remove_feed
 
     with changing_context() as context:
         for url in urls:
@@ -54,7 +54,7 @@ def remove(urls: Annotated[list[str], typer.Argument(metavar="URL...")]) -> None
 @_feeds.command("list")
 def show(as_json: JsonFlag = False) -> None:
     """Show each feed, and how its last fetch went."""
-    from pria.assistant.feeds import list_feeds
+    from pria.assistant.news.feeds import list_feeds
 
     with user_context() as context:
         feeds = list_feeds(context)
@@ -74,7 +74,7 @@ def show(as_json: JsonFlag = False) -> None:
 @_feeds.command()
 def export() -> None:
     """Print the feeds as OPML, for another reader."""
-    from pria.assistant.feeds import export_opml
+    from pria.assistant.news.feeds import export_opml
 
     with user_context() as context:
         typer.echo(export_opml(context).encode(), nl=False)
@@ -83,7 +83,7 @@ def export() -> None:
 @_feeds.command()
 def edition(code: Annotated[str | None, typer.Argument(help="Such as en-GB.")] = None) -> None:
     """Choose the edition of Google News, or list the editions."""
-    from pria.assistant.feeds import editions, set_edition
+    from pria.assistant.news.feeds import editions, set_edition
 
     if code is None:
         print_table(["Code", "Edition"], [[each["code"], each["name"]] for each in editions()])

@@ -14,17 +14,17 @@ from pria.cli import (
     evaluate,
     feedback,
     feeds,
+    history,
     phone,
     privacy,
     profile,
-    reading,
     running,
     service,
     upkeep,
 )
 from pria.cli.console import advise
 from pria.errors import PriaError, advice_for
-from pria.thrift import be_thrifty
+from pria.process_settings import spare_cpu
 
 app = typer.Typer(
     help="PrIA, a private news assistant.", no_args_is_help=True, pretty_exceptions_enable=False
@@ -33,7 +33,7 @@ app = typer.Typer(
 _PANELS = {
     "Start": [running, service],
     "Read": [digest, feedback, profile],
-    "Sources": [feeds, reading, accounts],
+    "Sources": [feeds, history, accounts],
     "Phone": [phone],
     "Your data": [privacy, upkeep],
     "Measure": [evaluate],
@@ -74,5 +74,5 @@ def run_with_advice(program: Callable[[], object]) -> None:
 
 
 def main() -> None:
-    be_thrifty()
+    spare_cpu()
     run_with_advice(app)

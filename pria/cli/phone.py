@@ -35,7 +35,7 @@ def pair(
     """Show a code that pairs one phone, and wait for the phone."""
     from pria.assistant.locks import daemon_is_running
     from pria.assistant.phone import pairing, setup
-    from pria.daemon.phone_control import phone_link
+    from pria.daemon.phone.control import phone_link
 
     with user_context() as context, phone_link(context) as sync:
         if not (as_json or setup.relay(context)) and sys.stdin.isatty():
@@ -125,7 +125,7 @@ def list_devices(as_json: JsonFlag = False) -> None:
 def revoke(phone: Annotated[str, typer.Argument(help="Its id or name.")]) -> None:
     """Refuse a phone from now on. It erases its digest when it next connects."""
     from pria.assistant.phone import pairing
-    from pria.daemon.phone_control import pass_on_changes
+    from pria.daemon.phone.control import pass_on_changes
 
     with user_context() as context:
         say(f"Revoked {pairing.revoke(context, phone)}.")
@@ -138,9 +138,9 @@ def revoke(phone: Annotated[str, typer.Argument(help="Its id or name.")]) -> Non
 def export(folder: Path) -> None:
     """Write the phone's app into FOLDER, for a static host of your own."""
     from pria.assistant.phone.setup import relay_url
-    from pria.daemon import phone_app
+    from pria.daemon.phone import bundle
 
     with user_context() as context:
-        count = phone_app.export(folder, relay_url(context))
+        count = bundle.export(folder, relay_url(context))
     say(f"Wrote {count} files to {folder}.")
     advise("Serve them over HTTPS, and set public_url under [phone] to their address.")

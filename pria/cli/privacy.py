@@ -23,7 +23,7 @@ commands = typer.Typer()
 @commands.command()
 def privacy(as_json: JsonFlag = False) -> None:
     """Show every host that PrIA contacted, and what it kept of your history."""
-    from pria.assistant.privacy import report
+    from pria.assistant.privacy.report import report
 
     with user_context() as context:
         facts = report(context)
@@ -55,7 +55,7 @@ def forget(
     ] = False,
 ) -> None:
     """Erase a page or a site from everything that PrIA knows, and keep it out."""
-    from pria.assistant import forgetting
+    from pria.assistant.privacy import forgetting
 
     if allow:
         with user_context() as context:
@@ -74,7 +74,7 @@ def export(
     file: Annotated[Path | None, typer.Argument(help="By default, standard output.")] = None,
 ) -> None:
     """Write all that PrIA knows about you as JSON, unencrypted."""
-    from pria.assistant.privacy import export_json
+    from pria.assistant.privacy.report import export_json
 
     with user_context() as context:
         exported = export_json(context)
@@ -89,7 +89,7 @@ def export(
 @commands.command()
 def erase(yes: Annotated[bool, typer.Option("--yes", help="Do not ask first.")] = False) -> None:
     """Erase all that PrIA has learnt, and pause learning."""
-    from pria.assistant.forgetting import erase_everything
+    from pria.assistant.privacy.forgetting import erase_everything
 
     if not yes:
         typer.confirm("Erase your reading, feedback, feeds and accounts for good?", abort=True)

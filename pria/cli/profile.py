@@ -29,7 +29,7 @@ def profile(
     as_json: JsonFlag = False,
 ) -> None:
     """Show your interests, or strengthen, weaken or forget one."""
-    from pria.assistant import interests
+    from pria.assistant.profile import interests
 
     changes: dict[interests.Change, str | None] = {
         "strengthen": strengthen,
@@ -47,7 +47,7 @@ def profile(
                 interests.pick_starters(context, pick)
     with working_context() as context:
         if graphml or interests.map_is_stale(context):
-            from pria.assistant import interest_map
+            from pria.assistant.profile import interest_map
 
             interest_map.map_interests(context)
             if graphml:
@@ -84,10 +84,10 @@ def search(
     as_json: JsonFlag = False,
 ) -> None:
     """Find something that you read."""
-    from pria.assistant import recall
+    from pria.assistant.recall.search import search as search_pages
 
     with working_context() as context:
-        found = recall.search(context, " ".join(text), count)
+        found = search_pages(context, " ".join(text), count)
     if as_json:
         print_json(found)
         return

@@ -56,7 +56,7 @@ def use(url: str) -> None:
 def drop() -> None:
     """On the laptop: stop using the relay, and delete the mailboxes there."""
     from pria.assistant.phone.setup import drop_relay
-    from pria.daemon.phone_control import pass_on_changes
+    from pria.daemon.phone.control import pass_on_changes
 
     with user_context() as context:
         drop_relay(context)
@@ -74,7 +74,7 @@ def offer(context: Context) -> None:
 
 def _enrol(context: Context, url: str) -> None:
     from pria.assistant.phone import setup
-    from pria.daemon.phone_control import pass_on_changes
+    from pria.daemon.phone.control import pass_on_changes
 
     setup.use_relay(context, url, ask_secret("Enrolment secret"))
     pass_on_changes(context)

@@ -13,7 +13,7 @@ from pria.assistant.context import open_context
 from pria.cli.console import JsonFlag, advise, progress_bars, say, user_context
 from pria.cli.digest import DEFAULT_CARDS, show_digest
 from pria.home import Home
-from pria.thrift import stay_small
+from pria.process_settings import spare_memory
 
 commands = typer.Typer()
 
@@ -30,7 +30,7 @@ def up(
     root: Annotated[Path | None, typer.Option("--home", hidden=True)] = None,
 ) -> None:
     """Run PrIA in the foreground, and open the app."""
-    stay_small()
+    spare_memory()
     from pria.daemon import server
     from pria.settings import load_settings
 

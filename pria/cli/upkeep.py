@@ -52,7 +52,7 @@ def models() -> None:
 @commands.command()
 def backup(file: Annotated[Path, typer.Argument(help="The backup to write.")]) -> None:
     """Copy your profile and settings into one file, under a passphrase."""
-    from pria.assistant.backup import back_up
+    from pria.assistant.privacy.backup import back_up
 
     with user_context() as context:
         back_up(context, file, ask_secret("Passphrase", confirm=True))
@@ -62,7 +62,7 @@ def backup(file: Annotated[Path, typer.Argument(help="The backup to write.")]) -
 @commands.command()
 def restore(file: Annotated[Path, typer.Argument(help="A file from `pria backup`.")]) -> None:
     """Bring a backup back, on this machine or a new one."""
-    from pria.assistant.backup import restore as restore_backup
+    from pria.assistant.privacy.backup import restore as restore_backup
 
     former = restore_backup(Home.of_user(), file, ask_secret("Passphrase"))
     say("Restored.")

@@ -9,7 +9,7 @@ from pria import __version__
 from pria.daemon.app_files import app_files
 from pria.daemon.daemon import Daemon
 from pria.daemon.guard import Guard
-from pria.daemon.routes import entrance, health, interests, phone, privacy, reading, sources
+from pria.daemon.routes import edition, health, interests, phone, privacy, sign_in, sources
 from pria.daemon.routes.dependencies import require_token
 from pria.errors import (
     FeedError,
@@ -52,10 +52,10 @@ def create_app(daemon: Daemon, port: int) -> FastAPI:
     )
     app.state.daemon = daemon
     signed_in = APIRouter(dependencies=[Depends(require_token)])
-    for area in (reading, interests, privacy, sources, phone, health):
+    for area in (edition, interests, privacy, sources, phone, health):
         signed_in.include_router(area.router)
     app.include_router(signed_in, prefix=PREFIX)
-    app.include_router(entrance.router, prefix=PREFIX)
+    app.include_router(sign_in.router, prefix=PREFIX)
     app.router.default = app_files()
     for kind in (PriaError, OSError):
         app.add_exception_handler(kind, _advise)

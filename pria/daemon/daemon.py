@@ -11,11 +11,11 @@ from pria.clock import MINUTE, Clock
 from pria.daemon.child import Child
 from pria.daemon.demo_launcher import DemoLauncher
 from pria.daemon.jobs import Jobs
-from pria.daemon.phone import PhoneLink
+from pria.daemon.phone.link import PhoneLink
 from pria.errors import PriaError, advice_for
 from pria.home import Home
+from pria.process_settings import release_memory
 from pria.store.opening import open_store
-from pria.thrift import release_memory
 
 
 class Daemon:

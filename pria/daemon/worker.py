@@ -17,24 +17,24 @@ from typing import Any
 from pria.assistant.context import Context, open_context
 from pria.errors import InputError, PriaError, advice_for
 from pria.home import Home
-from pria.thrift import be_thrifty
+from pria.process_settings import spare_cpu
 
 JOBS = {
     "scan": "pria.assistant.refresh:follow_browsers",
     "refresh": "pria.assistant.refresh:refresh_wholly",
     "catch_up": "pria.assistant.refresh:catch_up",
     "import": "pria.daemon.worker:import_file",
-    "interests": "pria.assistant.interest_map:map_interests",
-    "graphml": "pria.assistant.interest_map:export_graphml",
-    "export": "pria.assistant.privacy:export_json",
-    "search": "pria.assistant.recall:search",
+    "interests": "pria.assistant.profile.interest_map:map_interests",
+    "graphml": "pria.assistant.profile.interest_map:export_graphml",
+    "export": "pria.assistant.privacy.report:export_json",
+    "search": "pria.assistant.recall.search:search",
 }
 
 _WINDOWS_BELOW_NORMAL = 0x4000
 
 
 def import_file(context: Context, path: str) -> object:
-    from pria.assistant.importing import import_paths
+    from pria.assistant.history.importing import import_paths
 
     return import_paths(context, [Path(path)])
 
@@ -71,7 +71,7 @@ def _lower_priority() -> None:
 
 
 if __name__ == "__main__":
-    be_thrifty()
+    spare_cpu()
     _lower_priority()
     parent = sys.stdout
     # A broken pipe means that the daemon is gone, and nobody is left to tell.

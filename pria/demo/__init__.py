@@ -5,9 +5,9 @@ from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from pria.assistant.browsing import scan_browsers
 from pria.assistant.context import Context, open_context
-from pria.assistant.fetching import store_entries
+from pria.assistant.history.scanning import scan_browsers
+from pria.assistant.news.fetching import store_entries
 from pria.demo import browser, newsstand
 from pria.files import private_dir, write_private
 from pria.home import Home

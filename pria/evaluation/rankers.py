@@ -14,22 +14,22 @@ from pria.profile.nightly import rebuild
 from pria.profile.pagerank import pagerank
 from pria.profile.reads import Reads
 from pria.profile.recipe import SHIPPED, Recipe
-from pria.ranking.pool import Pool
+from pria.ranking.candidates import Candidates
 from pria.ranking.recommend import recommend
 
-Ranker = Callable[[Reads, Pool, Indices], Floats]
+Ranker = Callable[[Reads, Candidates, Indices], Floats]
 """Scores a slate, given as indices into the pool, for someone with these reads."""
 
 _PAPER_RESTART = 0.15
 
 
-def ppr(reads: Reads, pool: Pool, slate: Indices, recipe: Recipe = SHIPPED) -> Floats:
+def ppr(reads: Reads, pool: Candidates, slate: Indices, recipe: Recipe = SHIPPED) -> Floats:
     """A nightly rebuild, then the whole pool ranked, just as in a refresh."""
     rebuilt = rebuild(reads, np.ones(len(reads), dtype=bool), None, pool.space, recipe)
     return recommend(rebuilt.applied_to(reads), rebuilt.topics, pool, recipe).scores[slate]
 
 
-def paper(reads: Reads, pool: Pool, slate: Indices) -> Floats:
+def paper(reads: Reads, pool: Candidates, slate: Indices) -> Floats:
     """The graph as published: undirected, with no embeddings, and with uniform seeds."""
     if not len(reads):
         return np.zeros(len(slate))
@@ -42,19 +42,19 @@ def paper(reads: Reads, pool: Pool, slate: Indices) -> Floats:
     return ranks[len(reads) : len(reads) + len(slate)]
 
 
-def tfidf(reads: Reads, pool: Pool, slate: Indices) -> Floats:
+def tfidf(reads: Reads, pool: Candidates, slate: Indices) -> Floats:
     profile = Terms.of_words(reads.corpus.words).vectors_among(pool.words).sum(axis=0)
     scores: Floats = pool.words.vectors[slate] @ profile
     return scores
 
 
-def centroid(reads: Reads, pool: Pool, slate: Indices) -> Floats:
+def centroid(reads: Reads, pool: Candidates, slate: Indices) -> Floats:
     """The cosine to the mean embedding of the history."""
     scores: Floats = (pool.corpus.embeddings @ reads.corpus.embeddings.sum(axis=0))[slate]
     return scores
 
 
-def random(reads: Reads, pool: Pool, slate: Indices) -> Floats:
+def random(reads: Reads, pool: Candidates, slate: Indices) -> Floats:
     seed = zlib.crc32(reads.corpus.embeddings.tobytes())
     return np.random.default_rng(seed).random(len(pool))[slate]
 

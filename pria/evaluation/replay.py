@@ -13,7 +13,7 @@ from pria.language.analyser import Analyser
 from pria.language.analysis import Analysis, Corpus, Floats, Indices
 from pria.profile.reads import Reads
 from pria.progress import Progress, silent
-from pria.ranking.pool import Pool
+from pria.ranking.candidates import Candidates
 
 # The log dates no read, so each history is spread evenly over four weeks.
 HISTORY_DAYS = 28
@@ -31,8 +31,8 @@ class Replay:
         return cls(log, dict(zip(used, analyses, strict=True)))
 
     @cached_property
-    def pool(self) -> Pool:
-        return Pool(self.corpus(self._places))
+    def pool(self) -> Candidates:
+        return Candidates(self.corpus(self._places))
 
     def corpus(self, articles: Iterable[str]) -> Corpus:
         return Corpus.of(self.analyses[article] for article in articles)

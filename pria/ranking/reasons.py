@@ -11,7 +11,7 @@ from pria.language.names import is_filler
 from pria.profile.graph import Graph
 from pria.profile.reads import Reads
 from pria.profile.space import RELATED, take_largest
-from pria.ranking.pool import Pool
+from pria.ranking.candidates import Candidates
 
 MAX_READS = 3
 MAX_ENTITIES = 3
@@ -39,7 +39,7 @@ class Walk:
     from_hubs: csr_array
     graph: Graph
     reads: Reads
-    pool: Pool
+    pool: Candidates
 
     @cached_property
     def scores(self) -> Floats:

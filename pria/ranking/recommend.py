@@ -13,7 +13,7 @@ from pria.profile.graph import Graph, topic_overlaps
 from pria.profile.reads import Reads
 from pria.profile.recipe import SHIPPED, Recipe
 from pria.profile.space import kernel
-from pria.ranking.pool import Pool
+from pria.ranking.candidates import Candidates
 from pria.ranking.reasons import Walk
 
 # A hub deals its walkers out as if this share of the news were linked to it as well. Otherwise
@@ -21,7 +21,9 @@ from pria.ranking.reasons import Walk
 HUB_DAMPING = 0.005
 
 
-def recommend(reads: Reads, topics: Topics | None, pool: Pool, recipe: Recipe = SHIPPED) -> Walk:
+def recommend(
+    reads: Reads, topics: Topics | None, pool: Candidates, recipe: Recipe = SHIPPED
+) -> Walk:
     graph = Graph.of(reads, topics, pool.space, recipe)
     if not (len(reads) and len(pool)):
         return Walk(np.zeros((len(pool), 0)), csr_array((len(pool), 0)), graph, reads, pool)
@@ -38,7 +40,7 @@ def recommend(reads: Reads, topics: Topics | None, pool: Pool, recipe: Recipe = 
     return Walk(from_reads, from_hubs, graph, reads, pool)
 
 
-def _article_edges(graph: Graph, pool: Pool) -> Floats:
+def _article_edges(graph: Graph, pool: Candidates) -> Floats:
     edges = kernel(pool.points, graph.points)
     # A crowded subject is close to many reads by chance, so its stories' edges are thinned.
     edges *= (graph.recipe.meaning * pool.sparseness)[:, None]

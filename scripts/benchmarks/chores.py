@@ -21,7 +21,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pria.assistant.context import Context, open_context
-from pria.assistant.importing import import_paths, undo_import
+from pria.assistant.history.importing import import_paths, undo_import
 from pria.evaluation.clicklog import ClickLog, read_click_log
 from pria.evaluation.rankers import ppr
 from pria.evaluation.replay import HISTORY_DAYS, Replay, best_first

@@ -13,11 +13,11 @@ from pathlib import Path
 
 import feedparser
 
-from pria.assistant.analysing import analyse_waiting
 from pria.assistant.context import open_context
-from pria.assistant.feeds import add_opml
-from pria.assistant.fetching import fetch_news
-from pria.assistant.stories import current_stories, group_new_articles
+from pria.assistant.news.feeds import add_opml
+from pria.assistant.news.fetching import fetch_news
+from pria.assistant.news.stories import current_stories, group_new_articles
+from pria.assistant.profile.analysing import analyse_waiting
 from pria.home import Home
 from pria.language.texts import MAX_LEAD
 from pria.news.article_text import article_text

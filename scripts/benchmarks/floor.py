@@ -10,7 +10,7 @@ import sys
 
 from pria.language.models import ENCODER, RECOGNISER, TOKENIZER
 from pria.language.recogniser import UNUSED_PIPES
-from pria.thrift import be_thrifty
+from pria.process_settings import spare_cpu
 
 BATCH = 64
 
@@ -36,7 +36,7 @@ def plain(texts):
 
 
 def strict(texts):
-    be_thrifty()
+    spare_cpu()
     from pria.language.analyser import Analyser
 
     Analyser().analyse(texts)

@@ -1,10 +1,10 @@
 """Graph building and ranking against the plain recipe, on the same analyses, topics and stories."""
 
 from pria.assistant.context import open_context
-from pria.assistant.learning import load_profile
-from pria.assistant.stories import current_stories
+from pria.assistant.news.stories import current_stories
+from pria.assistant.profile.learning import load_profile
 from pria.language.analysis import Corpus
-from pria.ranking.pool import Pool
+from pria.ranking.candidates import Candidates
 from pria.ranking.recommend import recommend
 from pria.store import analyses, overview
 from scripts.benchmarks import plain_recipe
@@ -25,7 +25,7 @@ def compare(laptop):
                 [page["analysis_id"] for page in overview.reading(context.store)],
             )
         )
-    ours = seconds_of(lambda: recommend(profile.reads, profile.topics, Pool(news)).reasons())
+    ours = seconds_of(lambda: recommend(profile.reads, profile.topics, Candidates(news)).reasons())
     print(f"graph, ranking and reasons for {len(news):,} stories: {ours:.2f} s")
     topics = list(map(set, profile.topics.leading_words))
     for name, history in (("pages in PrIA's graph", profile.reads.corpus), ("kept pages", kept)):

@@ -14,8 +14,8 @@ import time
 import zipfile
 from pathlib import Path
 
-from pria.assistant.browsing import scan_browsers
 from pria.assistant.context import open_context
+from pria.assistant.history.scanning import scan_browsers
 from pria.clock import DAY
 from pria.home import Home
 from scripts.benchmarks.browsing import Browsing
@@ -44,7 +44,7 @@ WORDS = [
 IMPORT = """
 import pathlib, sys, time
 from pria.assistant.context import open_context
-from pria.assistant.importing import import_paths
+from pria.assistant.history.importing import import_paths
 from pria.errors import LimitError
 from pria.home import Home
 with open_context(Home.of_user()) as context:

@@ -20,7 +20,7 @@ from pria.evaluation.summary import METRICS, Measured, intervals, measure
 from pria.profile.nightly import rebuild
 from pria.profile.recipe import SHIPPED
 from pria.profile.space import Space
-from pria.ranking.pool import Pool
+from pria.ranking.candidates import Candidates
 from pria.ranking.recommend import recommend
 from tests.conftest import SHARED_DATA
 
@@ -36,15 +36,15 @@ class UnsmoothedSpace(Space):
     by_subject = Space._on_axes
 
 
-class UnthinnedPool(Pool):
+class UnthinnedPool(Candidates):
     @cached_property
     def sparseness(self):
-        return np.full(len(self), Pool(self.corpus).sparseness.mean())
+        return np.full(len(self), Candidates(self.corpus).sparseness.mean())
 
 
 def seen_through(space):
     def pool_of(corpus):
-        pool = Pool(corpus)
+        pool = Candidates(corpus)
         vars(pool)["space"] = space(corpus.embeddings)
         return pool
 
@@ -52,12 +52,12 @@ def seen_through(space):
 
 
 PARTS = {
-    "shipped": ({}, Pool),
-    "no embedding edges": ({"meaning": 0}, Pool),
-    "no word edges": ({"words": 0}, Pool),
-    "no entities": ({"entities": 0}, Pool),
-    "no topics": ({"topics": 0}, Pool),
-    "embedding edges alone": ({"words": 0, "entities": 0, "topics": 0}, Pool),
+    "shipped": ({}, Candidates),
+    "no embedding edges": ({"meaning": 0}, Candidates),
+    "no word edges": ({"words": 0}, Candidates),
+    "no entities": ({"entities": 0}, Candidates),
+    "no topics": ({"topics": 0}, Candidates),
+    "embedding edges alone": ({"words": 0, "entities": 0, "topics": 0}, Candidates),
     "no smoothing": ({}, seen_through(UnsmoothedSpace)),
     "no smoothing or axes": ({}, seen_through(CentredSpace)),
     "no thinning": ({}, UnthinnedPool),
@@ -105,7 +105,7 @@ def parts(replay):
     orders = defaultdict(list)
     for impression in replay.log.impressions:
         reads, slate = replay.reads(impression), replay.slate(impression)
-        rebuilt = rebuild(reads, np.ones(len(reads), dtype=bool), None, pools[Pool].space)
+        rebuilt = rebuild(reads, np.ones(len(reads), dtype=bool), None, pools[Candidates].space)
         reads = rebuilt.applied_to(reads)
         for name, (changes, make) in PARTS.items():
             walk = recommend(reads, rebuilt.topics, pools[make], replace(SHIPPED, **changes))

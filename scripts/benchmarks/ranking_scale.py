@@ -15,8 +15,8 @@ import numpy as np
 from pria.evaluation.clicklog import read_articles
 from pria.profile.nightly import MAX_PAGES, rebuild
 from pria.profile.reads import Reads
+from pria.ranking.candidates import Candidates
 from pria.ranking.metrics import auc
-from pria.ranking.pool import Pool
 from pria.ranking.recommend import recommend
 from pria.ranking.spread import spread
 from scripts.benchmarks.ranking import replay_of
@@ -34,7 +34,7 @@ class Newsstand:
         self.subject = {name: articles[name].category for name in self.replay.analyses}
         stories = self.random.permutation(self.replay.log.pool)[:STORIES].tolist()
         self.archive = sorted(self.subject.keys() - stories)
-        self.pool = Pool(self.replay.corpus(stories))
+        self.pool = Candidates(self.replay.corpus(stories))
         self.subjects = np.array([self.subject[story] for story in stories])
 
     def reading(self, subject, count):
@@ -59,7 +59,7 @@ def cost(stand):
 
     def refresh():
         start = time.process_time()
-        recommend(reads, topics, Pool(stand.pool.corpus)).reasons()
+        recommend(reads, topics, Candidates(stand.pool.corpus)).reasons()
         return time.process_time() - start
 
     seconds = min(refresh() for _ in range(3))

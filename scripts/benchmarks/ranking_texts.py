@@ -19,8 +19,8 @@ from pria.language.analyser import Analyser
 from pria.language.analysis import Corpus
 from pria.language.terms import Terms
 from pria.profile.reads import Reads
+from pria.ranking.candidates import Candidates
 from pria.ranking.metrics import auc
-from pria.ranking.pool import Pool
 from pria.ranking.recommend import recommend
 from scripts.benchmarks.measuring import cost_of
 from scripts.benchmarks.workload import bbc_articles
@@ -60,7 +60,7 @@ def readers_of(past, news):
 def quality(articles):
     past, news, analyser = articles[::2], articles[1::2], Analyser()
     cards = [texts.text_of(a["title"], a["text"].partition("\n")[0]) for a in news]
-    pool, readers = Pool(Corpus.of(analyser.analyse(cards))), readers_of(past, news)
+    pool, readers = Candidates(Corpus.of(analyser.analyse(cards))), readers_of(past, news)
     for lead in LEADS:
         with patch.object(texts, "MAX_LEAD", lead):
             openings = [texts.text_of(a["title"], body=a["text"]) for a in past]

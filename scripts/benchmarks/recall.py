@@ -8,8 +8,8 @@ from tempfile import TemporaryDirectory
 import numpy as np
 
 from pria.assistant.context import open_context
-from pria.assistant.intake import record_visits
-from pria.assistant.recall import search
+from pria.assistant.history.intake import record_visits
+from pria.assistant.recall.search import search
 from pria.assistant.refresh import catch_up
 from pria.clock import DAY
 from pria.history.visit import Visit

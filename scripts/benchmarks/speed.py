@@ -13,7 +13,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from pria.assistant.context import open_context
-from pria.assistant.feeds import add_feeds
+from pria.assistant.news.feeds import add_feeds
 from pria.clock import DAY
 from pria.home import Home
 from pria.store import overview, state

@@ -20,8 +20,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from pria.assistant.context import open_context
-from pria.assistant.digest import digest
-from pria.assistant.learning import load_profile
+from pria.assistant.edition.digest import digest
+from pria.assistant.profile.learning import load_profile
 from pria.assistant.refresh import refresh
 from pria.cli.main import app
 from pria.clock import DAY

@@ -22,7 +22,7 @@ from playwright.sync_api import sync_playwright
 
 from pria.assistant.context import open_context
 from pria.assistant.phone import pairing, setup
-from pria.daemon.phone import PhoneLink
+from pria.daemon.phone.link import PhoneLink
 from pria.home import Home
 from tests.conftest import QUIET_SETTINGS
 from tests.support.daemon import running_daemon

@@ -11,10 +11,10 @@ from pathlib import Path
 from statistics import fmean
 from tempfile import TemporaryDirectory
 
-from pria.assistant.actions import apply_action, parse_action
 from pria.assistant.context import open_context
-from pria.assistant.digest import digest
-from pria.assistant.feeds import add_feeds
+from pria.assistant.edition.actions import apply_action, parse_action
+from pria.assistant.edition.digest import digest
+from pria.assistant.news.feeds import add_feeds
 from pria.assistant.refresh import refresh
 from pria.clock import DAY, HOUR
 from pria.home import Home

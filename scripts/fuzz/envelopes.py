@@ -12,7 +12,7 @@ from contextlib import suppress
 import atheris
 
 with atheris.instrument_imports(include=["pria", "json"]):
-    from pria.assistant.actions import parse_action
+    from pria.assistant.edition.actions import parse_action
     from pria.errors import InputError, SyncError
     from pria.relay.mailboxes import Slot
     from pria.sync import envelope, keys

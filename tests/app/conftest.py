@@ -6,7 +6,7 @@ import pytest
 
 from pria.assistant import timetable
 from pria.assistant.context import open_context
-from pria.assistant.interest_map import map_interests
+from pria.assistant.profile.interest_map import map_interests
 from pria.assistant.refresh import catch_up
 from pria.demo import fill
 from pria.home import Home

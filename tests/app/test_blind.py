@@ -2,11 +2,11 @@ import json
 
 import pytest
 
-from pria.assistant import blind
-from pria.assistant.actions import apply_action, parse_action
 from pria.assistant.context import open_context
-from pria.assistant.digest import digest
-from pria.assistant.forgetting import forget
+from pria.assistant.edition import blind
+from pria.assistant.edition.actions import apply_action, parse_action
+from pria.assistant.edition.digest import digest
+from pria.assistant.privacy.forgetting import forget
 from pria.demo import fiction
 from pria.errors import InputError, NotFoundError
 

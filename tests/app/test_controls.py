@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 import pytest
 from playwright.sync_api import expect
 
-from pria.assistant.browsing import scan_browsers
+from pria.assistant.history.scanning import scan_browsers
 from pria.demo.browser import reading_visits
 from pria.urls import site_of
 from tests.support.browsers import follow, write_chromium

@@ -2,9 +2,9 @@ import os
 
 import pytest
 
-from pria.assistant.browsing import intake_counts
 from pria.assistant.context import open_context
-from pria.assistant.digest import digest
+from pria.assistant.edition.digest import digest
+from pria.assistant.history.scanning import intake_counts
 from pria.assistant.network import ledger
 from pria.assistant.refresh import refresh
 from pria.demo import demo_home, fiction

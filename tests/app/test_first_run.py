@@ -3,7 +3,7 @@ import threading
 import pytest
 from playwright.sync_api import expect
 
-from pria.assistant.feeds import add_opml
+from pria.assistant.news.feeds import add_opml
 from pria.demo import newsstand
 from tests.support.web import Response, WebServer
 from tests.support.window import DESKTOP, PHONE

@@ -1,10 +1,10 @@
 import pytest
 
-from pria.assistant.backup import back_up, restore
 from pria.assistant.context import open_context
-from pria.assistant.digest import digest
-from pria.assistant.forgetting import forget
-from pria.assistant.recall import search
+from pria.assistant.edition.digest import digest
+from pria.assistant.privacy.backup import back_up, restore
+from pria.assistant.privacy.forgetting import forget
+from pria.assistant.recall.search import search
 from pria.assistant.refresh import refresh
 from pria.errors import InputError
 from pria.home import Home

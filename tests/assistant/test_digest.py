@@ -1,6 +1,6 @@
-from pria.assistant import interests, learning
-from pria.assistant.digest import digest
-from pria.assistant.feeds import remove_feed
+from pria.assistant.edition.digest import digest
+from pria.assistant.news.feeds import remove_feed
+from pria.assistant.profile import interests, learning
 from pria.assistant.refresh import catch_up, follow_browsers, refresh
 from pria.language.analyser import Analyser
 from tests.support.browsers import Visit
@@ -84,7 +84,7 @@ def test_a_long_history_gives_a_digest_from_its_newest_pages_first(world, contex
 
 
 def test_an_interest_can_be_weakened_strengthened_and_forgotten(reader):
-    from pria.assistant.interest_map import map_interests
+    from pria.assistant.profile.interest_map import map_interests
 
     def interest_in(word):
         map_interests(reader)

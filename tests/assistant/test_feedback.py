@@ -1,12 +1,12 @@
 import feedparser
 import pytest
 
-from pria.assistant.actions import apply_action, parse_action
-from pria.assistant.atom import digest_as_atom
-from pria.assistant.digest import digest, saved_cards
-from pria.assistant.feeds import remove_feed
-from pria.assistant.mutes import Mutes, kind_of
-from pria.assistant.recall import search
+from pria.assistant.edition.actions import apply_action, parse_action
+from pria.assistant.edition.atom import digest_as_atom
+from pria.assistant.edition.digest import digest, saved_cards
+from pria.assistant.edition.mutes import Mutes, kind_of
+from pria.assistant.news.feeds import remove_feed
+from pria.assistant.recall.search import search
 from pria.assistant.refresh import refresh
 from pria.errors import InputError, NotFoundError
 from pria.store import analyses, mutes

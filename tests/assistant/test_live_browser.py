@@ -1,6 +1,6 @@
 import pytest
 
-from pria.assistant.digest import digest
+from pria.assistant.edition.digest import digest
 from pria.assistant.refresh import refresh
 from tests.support.browsers import follow
 from tests.support.live_browser import live_browser

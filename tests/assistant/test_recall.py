@@ -2,7 +2,7 @@ from datetime import datetime
 
 import pytest
 
-from pria.assistant.recall import search
+from pria.assistant.recall.search import search
 from pria.assistant.refresh import refresh
 from pria.errors import InputError, LimitError
 from pria.language.query import parse_query

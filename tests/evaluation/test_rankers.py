@@ -6,8 +6,8 @@ import pytest
 from pria.cli.evaluate import RankerName
 from pria.evaluation.rankers import RANKERS
 from pria.profile.reads import Reads
+from pria.ranking.candidates import Candidates
 from pria.ranking.metrics import auc
-from pria.ranking.pool import Pool
 from tests.support.analysed import SUBJECTS, corpus_of, news, reader_of
 
 WHOLE = np.arange(len(SUBJECTS))
@@ -36,7 +36,7 @@ def test_every_candidate_gets_a_finite_score(ranker, history, slate):
 
 @pytest.mark.parametrize("size", [0, 1])
 def test_a_tiny_pool_is_no_error(ranker, size):
-    pool = Pool(news().corpus.take(range(size)))
+    pool = Candidates(news().corpus.take(range(size)))
     assert np.isfinite(ranker(reader_of("space"), pool, np.arange(size))).sum() == size
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from pria.assistant.browsing import scan_browsers
+from pria.assistant.history.scanning import scan_browsers
 from pria.clock import DAY
 from tests.support.browsers import WRITERS, Visit, follow
 

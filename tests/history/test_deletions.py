@@ -4,7 +4,7 @@ from contextlib import closing
 
 import pytest
 
-from pria.assistant.browsing import list_sources, scan_browsers, settle_held
+from pria.assistant.history.scanning import list_sources, scan_browsers, settle_held
 from pria.clock import DAY, HOUR
 from tests.support.browsers import follow
 

@@ -3,9 +3,9 @@ import zipfile
 
 import pytest
 
-from pria.assistant.browsing import list_sources
-from pria.assistant.forgetting import forget
-from pria.assistant.importing import import_paths, undo_import
+from pria.assistant.history.importing import import_paths, undo_import
+from pria.assistant.history.scanning import list_sources
+from pria.assistant.privacy.forgetting import forget
 from pria.errors import InputError, LimitError, NotFoundError
 from pria.history.exports import members, reading
 from tests.support.browsers import Visit, write_firefox

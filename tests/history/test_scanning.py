@@ -5,10 +5,10 @@ import sys
 
 import pytest
 
-from pria.assistant import browsing
-from pria.assistant.browsing import intake_counts, list_sources, scan_browsers
-from pria.assistant.forgetting import set_excluded
-from pria.assistant.rules import excluded_sites, set_paused
+from pria.assistant.history import scanning
+from pria.assistant.history.scanning import intake_counts, list_sources, scan_browsers
+from pria.assistant.privacy.forgetting import set_excluded
+from pria.assistant.privacy.rules import excluded_sites, set_paused
 from pria.clock import DAY, HOUR
 from pria.errors import InputError
 from pria.history.snapshot import scratch_folder, sweep
@@ -36,7 +36,7 @@ def test_a_visit_keeps_its_time_and_the_file_is_left_alone(any_browser, context)
 def test_an_unchanged_file_is_not_copied(browser, context, monkeypatch):
     browser.read("comets")
     assert browser.scan().new_pages == 1
-    monkeypatch.delattr(browsing, "snapshot")
+    monkeypatch.delattr(scanning, "snapshot")
     assert scan_browsers(context).found == 0
 
 
@@ -136,7 +136,7 @@ def test_promise_4_nothing_of_a_chore_is_in_any_table(browser, context):
 
 KILLED_SCAN = """
 import itertools, os, signal, sys
-from pria.assistant.browsing import scan_browsers
+from pria.assistant.history.scanning import scan_browsers
 from pria.assistant.context import open_context
 from pria.home import Home
 from pria.store import sources

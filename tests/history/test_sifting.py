@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pria.assistant.fetching import store_entries
-from pria.assistant.intake import adopt_summaries, record_visits, retract_visits
+from pria.assistant.history.intake import adopt_summaries, record_visits, retract_visits
+from pria.assistant.news.fetching import store_entries
 from pria.history.habits import ListedHabits
 from pria.history.sifting import Sieve
 from pria.history.titles import HouseStyle

@@ -6,7 +6,7 @@ from attack_lab.aggregator import clients
 from attack_lab.aggregator.adversary import area_under_curve, beliefs, deal_folds
 from attack_lab.aggregator.run import PRIA, SEARCHING, SIGNED_IN, run
 from attack_lab.report.results import matching
-from pria.assistant.privacy import export
+from pria.assistant.privacy.report import export
 from pria.errors import InputError
 from pria.progress import silent
 from tests.support.ratings import lab_json, write_click_log

@@ -17,7 +17,7 @@ from attack_lab.report import viewing
 from attack_lab.report.plots import Plot
 from attack_lab.report.results import matching
 from pria.assistant.context import open_context
-from pria.assistant.intake import record_visits
+from pria.assistant.history.intake import record_visits
 from pria.assistant.network import open_gateway
 from pria.assistant.refresh import catch_up
 from pria.errors import InputError

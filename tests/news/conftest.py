@@ -1,6 +1,6 @@
 import pytest
 
-from pria.assistant.feeds import add_opml
+from pria.assistant.news.feeds import add_opml
 from pria.news.opml import write_opml
 from pria.news.plan import Subscription
 from tests.support.web import WebServer

@@ -1,7 +1,7 @@
 import pytest
 
-from pria.assistant.feeds import list_feeds, remove_feed
-from pria.assistant.fetching import fetch_news
+from pria.assistant.news.feeds import list_feeds, remove_feed
+from pria.assistant.news.fetching import fetch_news
 from pria.clock import DAY, HOUR
 from pria.news import parsing
 from pria.store import articles, expiry, forgotten, revisions

@@ -1,10 +1,10 @@
 import pytest
 
-from pria.assistant.feeds import add_feed_url
-from pria.assistant.forgetting import forget
-from pria.assistant.full_text import fetch_full_texts
-from pria.assistant.intake import record_visits
+from pria.assistant.history.intake import record_visits
 from pria.assistant.network import ledger
+from pria.assistant.news.feeds import add_feed_url
+from pria.assistant.privacy.forgetting import forget
+from pria.assistant.recall.full_text import fetch_full_texts
 from pria.history.visit import Visit
 from tests.support.web import RecordingProxy, Response, item, redirect, rss
 

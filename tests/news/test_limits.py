@@ -8,8 +8,8 @@ import threading
 
 import pytest
 
-from pria.assistant.feeds import list_feeds
-from pria.assistant.fetching import fetch_news
+from pria.assistant.news.feeds import list_feeds
+from pria.assistant.news.fetching import fetch_news
 from pria.net import gateway
 from pria.news.items import MAX_ITEMS
 from pria.news.opml import MAX_OPML_BYTES

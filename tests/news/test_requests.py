@@ -1,7 +1,7 @@
 from pria.assistant.context import open_context
-from pria.assistant.feeds import add_feeds, planned_requests
-from pria.assistant.fetching import fetch_news
-from pria.assistant.intake import record_visits
+from pria.assistant.history.intake import record_visits
+from pria.assistant.news.feeds import add_feeds, planned_requests
+from pria.assistant.news.fetching import fetch_news
 from pria.assistant.refresh import refresh
 from pria.history.visit import Visit
 from pria.home import Home

@@ -2,8 +2,8 @@ import ast
 import csv
 import re
 
-from pria.assistant.feeds import list_feeds
-from pria.assistant.fetching import fetch_news
+from pria.assistant.news.feeds import list_feeds
+from pria.assistant.news.fetching import fetch_news
 from pria.clock import iso
 from pria.news.links import is_redirect
 from pria.news.opml import read_opml

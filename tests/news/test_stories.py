@@ -2,7 +2,7 @@ import base64
 
 import pytest
 
-from pria.assistant.fetching import fetch_news, store_entries
+from pria.assistant.news.fetching import fetch_news, store_entries
 from pria.clock import DAY
 from pria.language.analyser import Analyser
 from pria.language.texts import text_of

@@ -1,7 +1,7 @@
 import pytest
 
-from pria.assistant import feeds
-from pria.assistant.fetching import fetch_news
+from pria.assistant.news import feeds
+from pria.assistant.news.fetching import fetch_news
 from pria.errors import InputError, LimitError, NotFoundError
 from pria.news.opml import read_opml, write_opml
 from pria.news.plan import Subscription, feed_address

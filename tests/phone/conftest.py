@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from pria.assistant.phone import pairing, setup
-from pria.daemon.phone import PhoneLink
+from pria.daemon.phone.link import PhoneLink
 from tests.support.handset import handset
 from tests.support.phone import Phone, Route, listen_on_loopback
 from tests.support.relay import RunningRelay

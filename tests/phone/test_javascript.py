@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from pria.assistant.mutes import Mutes
+from pria.assistant.edition.mutes import Mutes
 from pria.assistant.phone import outgoing
 from pria.relay.mailboxes import Slot
 from pria.store import devices, mutes

@@ -2,10 +2,11 @@ import random
 
 import pytest
 
-from pria.assistant import backup, forgetting, intake, rules
 from pria.assistant.context import open_context
+from pria.assistant.history import intake
 from pria.assistant.network import ledger
 from pria.assistant.phone import incoming, outgoing, pairing, setup
+from pria.assistant.privacy import backup, forgetting, rules
 from pria.clock import DAY, MINUTE
 from pria.errors import BusyError
 from pria.history.visit import Visit

@@ -7,13 +7,13 @@ from pria.profile.graph import RARE_ENTITY_DAYS, Graph
 from pria.profile.nightly import DECAY_DAYS, HEAVY_DAY, MAX_PAGES, MIN_PAGES, rebuild
 from pria.profile.reads import Reads
 from pria.profile.recipe import SHIPPED
-from pria.ranking.pool import Pool
+from pria.ranking.candidates import Candidates
 from pria.ranking.recommend import recommend
 from pria.ranking.spread import spread
 from tests.support.analysed import invented, rebuilt_from
 
 NEWS_SUBJECTS = np.arange(400) % 20
-POOL = Pool(invented(NEWS_SUBJECTS, seed=1))
+POOL = Candidates(invented(NEWS_SUBJECTS, seed=1))
 
 
 def history(subjects, days):

@@ -4,12 +4,12 @@ from dataclasses import replace
 
 import pytest
 
-from pria.assistant import privacy, rules
-from pria.assistant.actions import apply_action, parse_action
-from pria.assistant.derived import forget_epoch
-from pria.assistant.digest import digest
-from pria.assistant.fetching import store_entries
-from pria.assistant.forgetting import allow_again, forget, set_excluded
+from pria.assistant.edition.actions import apply_action, parse_action
+from pria.assistant.edition.digest import digest
+from pria.assistant.news.fetching import store_entries
+from pria.assistant.privacy import report, rules
+from pria.assistant.privacy.forgetting import allow_again, forget, set_excluded
+from pria.assistant.profile.derived import forget_epoch
 from pria.assistant.refresh import catch_up, follow_browsers, refresh
 from pria.errors import InputError, NotFoundError
 from pria.news.entry import Entry
@@ -67,7 +67,7 @@ def test_promise_5_a_late_like_from_a_phone_does_not_bring_back_a_deleted_page(r
     follow_browsers(reader)
     with pytest.raises(NotFoundError):
         act(replace(reader, now=lambda: liked_at), type="like", id=card["id"], card=card)
-    assert privacy.export(reader)["marks"] == []
+    assert report.export(reader)["marks"] == []
 
 
 @pytest.mark.parametrize(
@@ -104,7 +104,7 @@ def test_promise_4_an_excluded_site_or_a_pause_leaves_no_mark(reader):
     act(reader, type="open", id=next(c["id"] for c in cards(reader) if c["site"] == liked["site"]))
     rules.set_paused(reader, True)
     act(reader, type="open", id=next(c["id"] for c in cards(reader) if c["site"] != liked["site"]))
-    assert privacy.export(reader)["marks"] == []
+    assert report.export(reader)["marks"] == []
 
 
 def test_promise_1_a_page_that_becomes_a_routine_is_no_cause_to_call_a_phone(reader, world):

@@ -2,11 +2,12 @@ import os
 
 import pytest
 
-from pria.assistant import interests, learning, privacy
-from pria.assistant.actions import apply_action, parse_action
-from pria.assistant.digest import digest
-from pria.assistant.forgetting import allow_again, erase_everything, forget
-from pria.assistant.interest_map import export_graphml, map_interests
+from pria.assistant.edition.actions import apply_action, parse_action
+from pria.assistant.edition.digest import digest
+from pria.assistant.privacy import report
+from pria.assistant.privacy.forgetting import allow_again, erase_everything, forget
+from pria.assistant.profile import interests, learning
+from pria.assistant.profile.interest_map import export_graphml, map_interests
 from pria.assistant.refresh import catch_up, refresh
 from pria.home import models_dir
 from tests.support.browsers import Visit
@@ -31,7 +32,7 @@ def everything_shown(context):
     map_interests(context)
     topics = learning.load_profile(context, steered=True).topics
     shown = digest(context, 100), interests.describe(context), export_graphml(context)
-    return str([*shown, privacy.export(context), topics and topics.vocabulary]).lower()
+    return str([*shown, report.export(context), topics and topics.vocabulary]).lower()
 
 
 @pytest.fixture
@@ -118,7 +119,7 @@ def test_promise_5_a_story_read_in_pria_can_be_forgotten(reader, world, home):
 
 
 @pytest.mark.parametrize(
-    "step", ["pria.assistant.learning.rebuild", "pria.assistant.ranking.recommend"]
+    "step", ["pria.assistant.profile.learning.rebuild", "pria.assistant.edition.ranking.recommend"]
 )
 def test_promise_5_work_in_hand_cannot_bring_back_what_is_forgotten_meanwhile(
     planted, clock, monkeypatch, step

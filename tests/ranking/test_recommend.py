@@ -7,7 +7,7 @@ import pytest
 from pria.profile.reads import Reads
 from pria.profile.recipe import SHIPPED
 from pria.profile.space import KERNEL_WIDTH
-from pria.ranking.pool import Pool
+from pria.ranking.candidates import Candidates
 from pria.ranking.recommend import HUB_DAMPING, recommend
 from tests.support.analysed import (
     HEADLINES,
@@ -73,7 +73,7 @@ def whole_graph(reads, topics, pool, graph):
 
 
 def test_scores_are_the_pagerank_that_networkx_finds_on_the_whole_graph():
-    pool = Pool(invented(np.arange(40) % 8, seed=1))
+    pool = Candidates(invented(np.arange(40) % 8, seed=1))
     reads = Reads.plain(invented(np.arange(30) % 3), np.linspace(80, 0, 30).clip(max=55))
     rebuilt = rebuilt_from(reads, pool)
     reads = rebuilt.applied_to(reads)
@@ -110,7 +110,7 @@ def test_a_surname_meets_its_full_name_across_history_and_news(read, story):
     history, stories = corpus_of(READING["tennis"][:1]), corpus_of(HEADLINES)
     place = HEADLINES.index("Federer announces a farewell exhibition match in Basel")
     history.entities[0], stories.entities[place] = {read: 1}, {story: 1}
-    reason = recommend(Reads.plain(history), None, Pool(stories)).reasons()[place]
+    reason = recommend(Reads.plain(history), None, Candidates(stories)).reasons()[place]
     assert [name for name, _ in reason.entities] == [read]
 
 
@@ -126,7 +126,7 @@ def test_a_weightier_read_pulls_harder():
 def test_one_read_and_a_tiny_pool_still_give_a_sensible_order(subject, others):
     stories = [*np.flatnonzero(subject != SUBJECTS)[::3][:others], np.argmax(subject == SUBJECTS)]
     reads = Reads.plain(corpus_of(READING[subject][:1]))
-    assert recommend(reads, None, Pool(news().corpus.take(stories))).scores.argmax() == others
+    assert recommend(reads, None, Candidates(news().corpus.take(stories))).scores.argmax() == others
 
 
 @pytest.mark.parametrize(
@@ -140,20 +140,20 @@ def test_one_read_and_a_tiny_pool_still_give_a_sensible_order(subject, others):
     ],
 )
 def test_other_languages_are_ranked_too(read, stories):
-    pool = Pool(corpus_of([*stories, *HEADLINES]))
+    pool = Candidates(corpus_of([*stories, *HEADLINES]))
     assert recommend(Reads.plain(corpus_of([read])), None, pool).scores.argmax() == 1
 
 
 def test_identical_and_empty_texts_give_finite_scores():
     same = corpus_of(["", "", "Same story", "Same story"])
-    reads, pool = Reads.plain(same), Pool(same)
+    reads, pool = Reads.plain(same), Candidates(same)
     walk = recommend(reads, rebuilt_from(reads, pool).topics, pool)
     assert np.isfinite(walk.scores).all() and (walk.scores > 0).all()
     assert len(walk.reasons()) == 4
 
 
 def test_scores_keep_their_scale_however_long_the_history():
-    pool = Pool(invented(np.arange(300) % 10, seed=1))
+    pool = Candidates(invented(np.arange(300) % 10, seed=1))
     small, large = (
         recommend(Reads.plain(invented(np.arange(size) % 3)), None, pool).scores
         for size in (60, 1500)

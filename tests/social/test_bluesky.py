@@ -1,6 +1,6 @@
 import pytest
 
-from pria.assistant import accounts
+from pria.assistant.accounts import connections
 from pria.clock import HOUR
 from pria.errors import InputError, NetworkError
 from tests.support.bluesky import HANDLE, PASSWORD, PRIVILEGED_PASSWORD, BlueskyServer
@@ -17,7 +17,7 @@ def server(clock):
 
 @pytest.fixture
 def connected(context, server):
-    accounts.connect_bluesky(context, f"@{HANDLE}", PASSWORD, server.url)
+    connections.connect_bluesky(context, f"@{HANDLE}", PASSWORD, server.url)
     return server
 
 
@@ -36,7 +36,7 @@ def test_every_list_is_read_to_its_end(context, connected):
     connected.add("bookmark", "Since deleted").pop("record")
     connected.add("timeline", "Look", "https://c.example/1", "Choir wins")
     connected.add("timeline", "Look", "https://news.google.com/rss/articles/CBMix", "Tram opens")
-    report = accounts.sync_accounts(context)
+    report = connections.sync_accounts(context)
     assert (report.kept, report.candidates, report.problems) == (152, 1, [])
     urls = context.store.column("SELECT url FROM pages")
     assert {"https://a.example/ice", "https://bsky.app/profile/did:plc:someone/post/3"} < set(urls)
@@ -46,39 +46,39 @@ def test_a_session_is_renewed_again_and_again(context, clock, connected):
     for n in range(3):
         clock.advance(3 * HOUR)
         connected.add("like", f"{THOUGHT}, part {n}")
-        assert accounts.sync_accounts(context) == accounts.SyncReport(kept=1)
+        assert connections.sync_accounts(context) == connections.SyncReport(kept=1)
     assert sum("createSession" in request.target for request in connected.requests) == 1
 
 
 def test_a_revoked_session_says_what_to_do(context, connected):
     connected.session = {}
-    assert "pria connect bluesky" in accounts.sync_accounts(context).problems[0]
+    assert "pria connect bluesky" in connections.sync_accounts(context).problems[0]
 
 
 def test_a_rate_limit_is_waited_out(context, clock, connected):
     connected.limited_until = clock() + 600
     connected.requests.clear()
     for _ in range(2):
-        accounts.sync_accounts(context)
+        connections.sync_accounts(context)
         clock.advance(400)
     assert len(connected.requests) == 1
-    assert accounts.sync_accounts(context).problems == []
+    assert connections.sync_accounts(context).problems == []
     assert len(connected.requests) == 5
 
 
 def test_public_posts_need_no_login(context, server):
     server.add("post", THOUGHT)
-    accounts.connect_bluesky(context, HANDLE, None, server.url)
-    assert accounts.sync_accounts(context) == accounts.SyncReport(kept=1)
+    connections.connect_bluesky(context, HANDLE, None, server.url)
+    assert connections.sync_accounts(context) == connections.SyncReport(kept=1)
     assert not any("authorization" in request.headers for request in server.requests)
 
 
 def test_only_the_least_access_is_accepted(context, server):
     with pytest.raises(InputError, match="not an app password"):
-        accounts.connect_bluesky(context, HANDLE, "my main password", server.url)
+        connections.connect_bluesky(context, HANDLE, "my main password", server.url)
     assert not server.requests
     with pytest.raises(InputError, match="direct messages"):
-        accounts.connect_bluesky(context, HANDLE, PRIVILEGED_PASSWORD, server.url)
+        connections.connect_bluesky(context, HANDLE, PRIVILEGED_PASSWORD, server.url)
     with pytest.raises(NetworkError, match="Invalid identifier or password"):
-        accounts.connect_bluesky(context, HANDLE, "aaaa-aaaa-aaaa-aaaa", server.url)
-    assert (server.session, accounts.list_accounts(context)) == ({}, [])
+        connections.connect_bluesky(context, HANDLE, "aaaa-aaaa-aaaa-aaaa", server.url)
+    assert (server.session, connections.list_accounts(context)) == ({}, [])

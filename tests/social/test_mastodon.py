@@ -1,9 +1,9 @@
 import pytest
 
-from pria.assistant import accounts
-from pria.assistant.forgetting import forget
+from pria.assistant.accounts import connections
 from pria.assistant.network import ledger
-from pria.assistant.rules import set_paused
+from pria.assistant.privacy.forgetting import forget
+from pria.assistant.privacy.rules import set_paused
 from pria.errors import InputError, NetworkError
 from pria.social.service import server_address
 from tests.support.cli import pria, pria_json
@@ -21,7 +21,7 @@ def server(clock):
 
 @pytest.fixture
 def connected(context, server):
-    accounts.connect_mastodon(context, server.url, lambda address: CODE)
+    connections.connect_mastodon(context, server.url, lambda address: CODE)
     return server
 
 
@@ -55,7 +55,7 @@ def test_own_posts_are_reading_and_timeline_links_are_candidates(context, connec
     shared = connected.add("timeline", "Look", "https://c.example/1?utm_source=x", "Choir wins")
     connected.add("timeline", "", reblog=shared)
     connected.add("timeline", "Good morning, everyone")
-    report = accounts.sync_accounts(context)
+    report = connections.sync_accounts(context)
     assert (report.kept, report.candidates, report.problems) == (3, 1, [])
     assert context.store.column("SELECT url FROM pages ORDER BY url") == [
         "https://a.example/ice?a=1&b=2",
@@ -63,35 +63,35 @@ def test_own_posts_are_reading_and_timeline_links_are_candidates(context, connec
         "https://social.example/@someone/3",
     ]
     assert context.store.column("SELECT url FROM articles") == ["https://c.example/1"]
-    assert accounts.sync_accounts(context) == accounts.SyncReport()
+    assert connections.sync_accounts(context) == connections.SyncReport()
 
 
 def test_a_long_list_is_read_over_several_syncs_and_then_cheaply(context, connected):
     like(connected, 450)
-    assert accounts.sync_accounts(context).kept == 400
+    assert connections.sync_accounts(context).kept == 400
     like(connected, 50, start=450)
-    assert accounts.sync_accounts(context).kept == 100
+    assert connections.sync_accounts(context).kept == 100
     del connected.lists["like"][0]
     connected.requests.clear()
-    assert (accounts.sync_accounts(context).kept, len(connected.requests)) == (0, 4)
+    assert (connections.sync_accounts(context).kept, len(connected.requests)) == (0, 4)
     assert pages(context) == 500
 
 
 def test_the_rate_limit_is_never_crossed_and_loses_nothing(context, clock, connected):
     like(connected, 100)
     connected.remaining = 3
-    assert "rate limit" in accounts.sync_accounts(context).problems[0]
-    accounts.sync_accounts(context)
+    assert "rate limit" in connections.sync_accounts(context).problems[0]
+    connections.sync_accounts(context)
     assert (connected.remaining, pages(context)) == (0, 80)
     clock.advance(301)
     connected.remaining = 300
-    assert (accounts.sync_accounts(context).problems, pages(context)) == ([], 100)
+    assert (connections.sync_accounts(context).problems, pages(context)) == ([], 100)
 
 
 def test_a_revoked_token_says_what_to_do(context, connected):
     connected.token = None
-    assert "pria connect mastodon" in accounts.sync_accounts(context).problems[0]
-    assert "invalid" in accounts.list_accounts(context)[0]["error"]
+    assert "pria connect mastodon" in connections.sync_accounts(context).problems[0]
+    assert "invalid" in connections.list_accounts(context)[0]["error"]
 
 
 @pytest.mark.parametrize(
@@ -100,14 +100,14 @@ def test_a_revoked_token_says_what_to_do(context, connected):
 def test_one_odd_list_does_not_stop_the_others(context, connected, reply):
     connected.serve("/api/v1/favourites", reply)
     connected.add("bookmark", THOUGHT)
-    assert accounts.sync_accounts(context).kept == 1
+    assert connections.sync_accounts(context).kept == 1
 
 
 def test_the_token_stays_with_its_server(context, home, connected):
     with WebServer() as other:
         link = {"Link": f'<{other.url}/next?max_id=1>; rel="next"'}
         connected.serve("/api/v1/favourites", Response([connected.add("like", THOUGHT)], 200, link))
-        accounts.sync_accounts(context)
+        connections.sync_accounts(context)
     assert not other.requests
     assert TOKEN not in str(ledger(context))
     assert not any(TOKEN.encode() in f.read_bytes() for f in home.root.rglob("*") if f.is_file())
@@ -115,40 +115,40 @@ def test_the_token_stays_with_its_server(context, home, connected):
 
 def test_likes_during_a_pause_never_enter(context, clock, connected):
     like(connected, 1)
-    accounts.sync_accounts(context)
+    connections.sync_accounts(context)
     like(connected, 2, start=1)
     clock.advance(60)
     set_paused(context, True)
-    accounts.sync_accounts(context)
+    connections.sync_accounts(context)
     set_paused(context, False)
-    accounts.sync_accounts(context)
+    connections.sync_accounts(context)
     assert pages(context) == 1
 
 
 def test_promise_5_a_forgotten_like_does_not_return_on_reconnecting(context, clock, connected):
     url = connected.add("like", THOUGHT)["url"]
-    accounts.sync_accounts(context)
+    connections.sync_accounts(context)
     forget(context, url)
-    accounts.disconnect(context, "mastodon")
-    accounts.connect_mastodon(context, connected.url, lambda address: CODE)
-    assert (accounts.sync_accounts(context).kept, pages(context)) == (0, 0)
+    connections.disconnect(context, "mastodon")
+    connections.connect_mastodon(context, connected.url, lambda address: CODE)
+    assert (connections.sync_accounts(context).kept, pages(context)) == (0, 0)
 
 
 @pytest.mark.parametrize(("erase", "left"), [(False, 1), (True, 0)])
 def test_disconnecting_works_when_the_server_does_not(context, connected, erase, left):
     like(connected, 1)
     connected.add("timeline", "Look", "https://c.example/1", "Choir wins")
-    accounts.sync_accounts(context)
+    connections.sync_accounts(context)
     connected.serve("/oauth/revoke", Response("<html>", 502))
-    assert "502" in accounts.disconnect(context, "mastodon", forget=erase)[1]
-    assert (accounts.list_accounts(context), pages(context)) == ([], left)
+    assert "502" in connections.disconnect(context, "mastodon", forget=erase)[1]
+    assert (connections.list_accounts(context), pages(context)) == ([], left)
     assert not context.store.rows("SELECT * FROM articles")
 
 
 def test_a_wrong_code_connects_nothing(context, server):
     with pytest.raises(NetworkError, match="grant is invalid"):
-        accounts.connect_mastodon(context, server.url, lambda address: "wrong")
-    assert accounts.list_accounts(context) == []
+        connections.connect_mastodon(context, server.url, lambda address: "wrong")
+    assert connections.list_accounts(context) == []
 
 
 def test_servers_as_typed():

@@ -5,8 +5,8 @@ import pytest
 
 from pria import __version__
 from pria.assistant.context import open_context
-from pria.assistant.digest import digest
-from pria.assistant.recall import search
+from pria.assistant.edition.digest import digest
+from pria.assistant.recall.search import search
 from pria.assistant.refresh import catch_up
 from pria.files import private_dir
 from tests.support.released import RELEASED, contents_of

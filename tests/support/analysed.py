@@ -8,7 +8,7 @@ from pria.language.analyser import Analyser
 from pria.language.analysis import DIMENSIONS, Analysis, Corpus
 from pria.profile.nightly import rebuild
 from pria.profile.reads import Reads
-from pria.ranking.pool import Pool
+from pria.ranking.candidates import Candidates
 from tests.support.world import NEWS, READING
 
 HEADLINES = [title for titles in NEWS.values() for title in titles]
@@ -26,7 +26,7 @@ def corpus_of(texts):
 
 @cache
 def news():
-    return Pool(corpus_of(HEADLINES))
+    return Candidates(corpus_of(HEADLINES))
 
 
 def reader_of(*subjects):

@@ -1,7 +1,7 @@
 """Articles for tests of grouping, and a way from feeds to stories."""
 
-from pria.assistant.analysing import analyse_waiting
-from pria.assistant.stories import current_stories, group_new_articles
+from pria.assistant.news.stories import current_stories, group_new_articles
+from pria.assistant.profile.analysing import analyse_waiting
 from pria.store.articles import Article
 
 

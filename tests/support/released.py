@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from pria.assistant import rules
-from pria.assistant.digest import digest, saved_cards
+from pria.assistant.edition.digest import digest, saved_cards
+from pria.assistant.privacy import rules
 from pria.store import overview
 
 RELEASED = Path(__file__).parents[1] / "store" / "released"

@@ -90,7 +90,7 @@ class World:
         write_chromium(self.history, self.visits)
 
     def subscribe(self, context):
-        from pria.assistant.feeds import add_feeds
+        from pria.assistant.news.feeds import add_feeds
 
         add_feeds(context, self.feeds)
 

@@ -3,8 +3,8 @@
 import logging
 from dataclasses import replace
 
-from pria.assistant.actions import apply_action, parse_action
 from pria.assistant.context import Context
+from pria.assistant.edition.actions import apply_action, parse_action
 from pria.errors import InputError, PriaError, SyncError
 from pria.store import devices
 from pria.store.devices import Device

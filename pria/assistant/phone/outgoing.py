@@ -3,13 +3,13 @@
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from pria.assistant.blind import current_test
-from pria.assistant.cards import Card
 from pria.assistant.context import Context
-from pria.assistant.derived import forget_epoch
-from pria.assistant.digest import digest, saved_cards
+from pria.assistant.edition.blind import current_test
+from pria.assistant.edition.digest import digest, saved_cards
 from pria.assistant.phone import setup
+from pria.assistant.profile.derived import forget_epoch
 from pria.errors import LimitError
+from pria.model.cards import Card
 from pria.relay.mailboxes import Slot
 from pria.store import devices
 from pria.store.devices import Device

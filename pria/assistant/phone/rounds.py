@@ -3,12 +3,12 @@
 from contextlib import suppress
 
 from pria.assistant.context import Context
-from pria.assistant.derived import forget_epoch
 from pria.assistant.network import open_gateway
 from pria.assistant.phone import setup
 from pria.assistant.phone.incoming import receive
 from pria.assistant.phone.outgoing import seal_for
 from pria.assistant.phone.pairing import admit, is_being_welcomed
+from pria.assistant.profile.derived import forget_epoch
 from pria.clock import MINUTE
 from pria.errors import NetworkError, SyncError
 from pria.relay.database import ENVELOPE_LIFETIME

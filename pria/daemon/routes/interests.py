@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from fastapi import APIRouter, Body, Response
 
-from pria.assistant import interests
+from pria.assistant.profile import interests
 from pria.daemon.routes.dependencies import ContextDep, DaemonDep
 from pria.daemon.routes.downloads import download
 

@@ -4,7 +4,9 @@ from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Body, Response
 
-from pria.assistant import browsing, forgetting, privacy, rules
+from pria.assistant.history import scanning
+from pria.assistant.privacy import forgetting, rules
+from pria.assistant.privacy.report import report
 from pria.daemon.routes.dependencies import ContextDep, DaemonDep
 from pria.daemon.routes.downloads import download
 
@@ -13,13 +15,13 @@ router = APIRouter(prefix="/privacy", tags=["privacy"])
 
 @router.get("")
 def get_privacy(context: ContextDep) -> dict[str, Any]:
-    return privacy.report(context)
+    return report(context)
 
 
 @router.put("/paused")
 def set_paused(paused: Annotated[bool, Body(embed=True)], context: ContextDep) -> dict[str, Any]:
     rules.set_paused(context, paused)
-    return privacy.report(context)
+    return report(context)
 
 
 @router.put("/excluded")
@@ -31,7 +33,7 @@ def set_excluded(
 ) -> dict[str, Any]:
     forgetting.set_excluded(context, site, excluded)
     daemon.jobs.start("catch_up")
-    return privacy.report(context)
+    return report(context)
 
 
 @router.post("/forget")
@@ -49,7 +51,7 @@ def settle_held(
     erase: Annotated[bool, Body(embed=True)], context: ContextDep, daemon: DaemonDep
 ) -> dict[str, int]:
     """Erase or keep the pages that vanished from a browser all at once."""
-    pages = browsing.settle_held(context, erase)
+    pages = scanning.settle_held(context, erase)
     daemon.jobs.start("catch_up")
     return {"pages": pages}
 
@@ -66,4 +68,4 @@ def erase_everything(
     """Erase everything that PrIA has learnt, and pause learning."""
     forgetting.erase_everything(context)
     daemon.jobs.start("catch_up")
-    return privacy.report(context)
+    return report(context)

@@ -6,7 +6,9 @@ from urllib.parse import unquote
 from fastapi import APIRouter, Body, Header, Path, Request, Response
 from fastapi.concurrency import run_in_threadpool
 
-from pria.assistant import accounts, browsing, feeds
+from pria.assistant.accounts import connections
+from pria.assistant.history import scanning
+from pria.assistant.news import feeds
 from pria.daemon.routes.dependencies import ContextDep, DaemonDep
 from pria.daemon.routes.downloads import download
 from pria.daemon.uploads import received
@@ -22,9 +24,9 @@ _RAW_BODY = {
 @router.get("/sources")
 def get_sources(context: ContextDep) -> dict[str, Any]:
     return {
-        "history": browsing.list_sources(context),
+        "history": scanning.list_sources(context),
         "feeds": feeds.list_feeds(context),
-        "accounts": accounts.list_accounts(context),
+        "accounts": connections.list_accounts(context),
         "edition": context.settings.feeds.edition,
         "editions": feeds.editions(),
     }
@@ -86,7 +88,9 @@ async def import_file(
 def undo_import(
     id: Annotated[int, Path(ge=0, lt=2**53)], context: ContextDep, daemon: DaemonDep
 ) -> dict[str, int]:
-    from pria.assistant import importing  # Its readers are too large to keep loaded for this.
+    from pria.assistant.history import (
+        importing,  # Its readers are too large to keep loaded for this.
+    )
 
     pages = importing.undo_import(context, id)
     daemon.jobs.start("catch_up")

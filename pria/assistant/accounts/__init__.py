@@ -1,0 +1,1 @@
+"""Mastodon and Bluesky accounts."""

@@ -1,0 +1,1 @@
+"""Rank and order the cards, and take the user's marks and mutes."""

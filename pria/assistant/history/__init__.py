@@ -1,0 +1,1 @@
+"""Take in what was read: scan browsers, import archives, follow deletions."""

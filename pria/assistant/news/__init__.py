@@ -1,0 +1,1 @@
+"""Subscriptions, fetching, and the stories that articles form."""

@@ -1,0 +1,1 @@
+"""Forget, exclude, pause, erase, export and back up; the ledger."""

@@ -1,0 +1,1 @@
+"""Analyse texts, learn each night, and show the interests."""
