@@ -6,7 +6,7 @@ from typing import TextIO
 
 from lxml import etree
 
-from pria.history.exports.dates import moment_of
+from pria.dates import parse_date
 from pria.history.visit import Visit
 
 _SIGNATURE = re.compile(
@@ -42,7 +42,7 @@ class _Links:
 
     def start(self, tag: str, attributes: dict[str, str]) -> None:
         if tag == "a":
-            at = moment_of(attributes.get("add_date") or attributes.get("time_added"))
+            at = parse_date(attributes.get("add_date") or attributes.get("time_added"))
             self.found.append(Visit(attributes.get("href", "").strip(), "", at, signal="bookmark"))
             self._field, self._follows_link = "title", True
         elif tag == "dd" and self._follows_link:

@@ -6,7 +6,7 @@ import re
 from contextlib import suppress
 from typing import Any
 
-from pria.history.exports.dates import moment_of
+from pria.dates import parse_date
 from pria.history.visit import Signal, Visit
 
 Record = dict[str, Any]
@@ -38,7 +38,7 @@ def x_post(record: Record) -> Visit:
     link = next((link for link in links if link and not _X_POST.match(link)), "")
     text = html.unescape(_text(tweet, "full_text") or _text(tweet, "text"))
     own = _x_address(_text(tweet, "id_str") or _text(tweet, "id"))
-    return _post(link or own, text, moment_of(_text(tweet, "created_at")), "post")
+    return _post(link or own, text, parse_date(_text(tweet, "created_at")), "post")
 
 
 def x_like(record: Record) -> Visit:
@@ -54,7 +54,7 @@ def facebook_post(record: Record) -> Visit:
     link = next(filter(None, (_text(item, "external_context", "url") for item in attached)), "")
     texts = [_text(item, "external_context", "name") for item in attached]
     texts += [_text(item, "post") for item in _list(record, "data")]
-    text, at = " ".join(map(_mended, texts)), moment_of(record.get("timestamp"))
+    text, at = " ".join(map(_mended, texts)), parse_date(record.get("timestamp"))
     # The download gives a post no address of its own.
     digest = hashlib.sha256(f"{at} {text}".encode(errors="replace")).hexdigest()[:16]
     return _post(link or f"https://www.facebook.com/me?id={digest}", text, at, "post")
@@ -72,11 +72,11 @@ def mastodon_post(record: Record) -> Visit | None:
     link = next((html.unescape(href[1]) for a in anchors if (href := _HREF.search(a))), "")
     text = html.unescape(re.sub(r"<[^<>]*>", "", re.sub(r"</p>|<br", r" \g<0>", content)))
     own = _text(record, "object", "url") or _text(record, "object", "id")
-    return _post(link or own, text, moment_of(record.get("published")), "post")
+    return _post(link or own, text, parse_date(record.get("published")), "post")
 
 
 def _visit(record: Record) -> Visit:
-    return Visit(_text(record, "url"), _text(record, "title"), moment_of(record.get("time_usec")))
+    return Visit(_text(record, "url"), _text(record, "title"), parse_date(record.get("time_usec")))
 
 
 def _post(url: str, text: str, at: float | None, signal: Signal) -> Visit:

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import NamedTuple, TextIO
 
-from pria.history.exports.dates import moments_of
+from pria.dates import parse_dates
 from pria.history.exports.members import MAX_RECORDS
 from pria.history.visit import Signal, Visit
 from pria.history.vocabulary import words_of
@@ -59,13 +59,13 @@ def read_table(layout: Layout, text: TextIO, note: Callable[[str], None]) -> Ite
         label = _cell(row, title) if layout.header else _wordiest(row)
         links.append((_address(_cell(row, layout.url)) or "", label, _cell(row, description)))
         dates.append(_cell(row, date))
-    moments = moments_of(dates)
+    moments = parse_dates(dates)
     unread = [text for text, at in zip(dates, moments, strict=True) if text.strip("0") and not at]
     if unread:
         note(
-            f"has {len(unread):,} dates that are unreadable, or could have the day or the month "
-            f"first, such as {unread[0][:40]!r}. Their links count as undated. Dates written as "
-            "2024-01-31 are always understood."
+            f"has {len(unread):,} dates that are unreadable, name an unclear time zone, or could "
+            f"have the day or the month first, such as {unread[0][:40]!r}. Their links count as "
+            "undated. Dates written as 2024-01-31 are always understood."
         )
     for (url, label, about), at in zip(links, moments, strict=True):
         yield Visit(url, label, at, description=about, signal=signal)
