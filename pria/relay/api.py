@@ -7,10 +7,9 @@ from fastapi import APIRouter, Depends, Header, HTTPException, Path, Request, Re
 from fastapi.concurrency import run_in_threadpool
 from starlette.requests import ClientDisconnect
 
+from pria.relay.limits import UPLOAD_SECONDS
 from pria.relay.mailboxes import Mailboxes, Slot
 from pria.relay.rate import RateLimit
-
-UPLOAD_SECONDS = 60
 
 MailboxId = Annotated[str, Path(pattern="^[0-9a-f]{32}$")]
 

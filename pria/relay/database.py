@@ -9,14 +9,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from pria.clock import DAY, Clock
+from pria.clock import Clock
 from pria.errors import LimitError, StoreError
 from pria.files import private_dir
+from pria.relay.limits import ENVELOPE_LIFETIME, MAILBOX_LIFETIME, MAX_MAILBOXES
 from pria.relay.mailboxes import Slot, receipt_of, token_hash
-
-MAX_MAILBOXES = 1000
-ENVELOPE_LIFETIME = 14 * DAY
-MAILBOX_LIFETIME = 90 * DAY
 
 # With no write-ahead log, and with secure_delete, a replaced envelope is gone from the file.
 _SCHEMA = """

@@ -8,9 +8,7 @@ from starlette.datastructures import MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from pria.errors import ServiceError
-
-# Each can hold an envelope in memory.
-MAX_CONNECTIONS = 32
+from pria.relay.limits import MAX_CONNECTIONS
 
 
 def listen(address: str, port: int, advice: str) -> socket.socket:

@@ -4,6 +4,8 @@ import hashlib
 from enum import StrEnum
 from typing import Protocol
 
+from pria.relay.limits import TO_LAPTOP_BYTES, TO_PHONE_BYTES
+
 
 class Slot(StrEnum):
     TO_PHONE = "to-phone"
@@ -11,7 +13,7 @@ class Slot(StrEnum):
 
     @property
     def size(self) -> int:
-        return 256 * 1024 if self is Slot.TO_PHONE else 64 * 1024
+        return TO_PHONE_BYTES if self is Slot.TO_PHONE else TO_LAPTOP_BYTES
 
 
 class Mailboxes(Protocol):

@@ -3,9 +3,8 @@
 import time
 
 from pria.clock import Clock
+from pria.relay.limits import BURST, PER_SECOND
 
-BURST = 120
-PER_SECOND = 2
 _SWEEP_ABOVE = 10_000
 
 

@@ -16,8 +16,7 @@ from pathlib import Path
 
 import psutil
 
-from pria.relay.database import MAX_MAILBOXES
-from pria.relay.listening import MAX_CONNECTIONS
+from pria.relay.limits import MAX_CONNECTIONS, MAX_MAILBOXES
 from pria.relay.mailboxes import Slot, receipt_of, token_hash
 from tests.support.relay import RunningRelay
 

@@ -1,10 +1,10 @@
 import pytest
 
-from scripts.faults import messages
+from tests.support import killed_messages
 
 
 @pytest.mark.phone
 def test_no_event_is_lost_or_applied_twice_when_relay_and_daemon_are_killed(playwright, tmp_path):
-    result = messages.run(playwright, tmp_path, messages=20, seed=0, longest_life=3)
+    result = killed_messages.run(playwright, tmp_path, messages=20, seed=0, longest_life=3)
     assert (result["events"], result["lost"], result["applied twice"]) == (20, 0, 0)
     assert result["in order"]

@@ -6,7 +6,7 @@ import pytest
 
 from pria.clock import DAY
 from pria.errors import LimitError
-from pria.relay import database, rate
+from pria.relay import database, limits, rate
 from pria.relay.database import RelayDatabase
 from pria.relay.mailboxes import Slot, receipt_of, token_hash
 from tests.support.cli import pria
@@ -78,16 +78,16 @@ def test_an_envelope_of_another_size_is_refused(box, ask, size, status):
 
 
 def test_a_flood_is_slowed_but_a_stranger_cannot_use_up_the_allowance(box, ask):
-    assert {ask("GET", f"{box}/{DOWN}", "x").status_code for _ in range(rate.BURST + 5)} == {401}
-    statuses = (ask("GET", f"{box}/{DOWN}", "phone").status_code for _ in range(10 * rate.BURST))
-    assert next(n for n, status in enumerate(statuses) if status == 429) >= rate.BURST
+    assert {ask("GET", f"{box}/{DOWN}", "x").status_code for _ in range(limits.BURST + 5)} == {401}
+    statuses = (ask("GET", f"{box}/{DOWN}", "phone").status_code for _ in range(10 * limits.BURST))
+    assert next(n for n, status in enumerate(statuses) if status == 429) >= limits.BURST
 
 
 def test_the_allowance_comes_back(clock):
     limit = rate.RateLimit(clock)
-    assert sum(limit.allows("a") for _ in range(500)) == rate.BURST
+    assert sum(limit.allows("a") for _ in range(500)) == limits.BURST
     clock.advance(10)
-    assert sum(limit.allows("a") for _ in range(500)) == 10 * rate.PER_SECOND
+    assert sum(limit.allows("a") for _ in range(500)) == 10 * limits.PER_SECOND
 
 
 @pytest.mark.parametrize("path", ["/", "/index.html", "/sw.js", "/docs", "/redoc", "/openapi.json"])

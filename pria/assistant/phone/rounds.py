@@ -11,7 +11,7 @@ from pria.assistant.phone.pairing import admit, is_being_welcomed
 from pria.assistant.profile.derived import forget_epoch
 from pria.clock import MINUTE
 from pria.errors import NetworkError, SyncError
-from pria.relay.database import ENVELOPE_LIFETIME
+from pria.relay.limits import ENVELOPE_LIFETIME
 from pria.store import devices, invitations, state
 from pria.store.devices import Device
 from pria.store.invitations import Invitation

@@ -3,7 +3,7 @@
 import { mailbox } from "./mailbox.js";
 import { morningWish } from "./morning.js";
 import { accept, sealReport } from "./queue.js";
-import { phoneTag } from "./transport.js";
+import { phoneTag } from "./tag.js";
 
 const LAPTOP_HEAD_START_MS = 1500;
 

@@ -1,7 +1,6 @@
 /** Tells a phone from the laptop. Both load this module, so the rest is imported on demand. */
 
-/** Only the copy of the app that is made for phones carries this tag. */
-export const phoneTag = () => document.querySelector('meta[name="pria-phone"]');
+import { phoneTag } from "./tag.js";
 
 export const isPhone = () => phoneTag() !== null;
 

@@ -1,0 +1,18 @@
+"""Every limit of the mailbox API. docs/protocol.md lists them."""
+
+from pria.clock import DAY
+
+TO_LAPTOP_BYTES = 64 * 1024
+TO_PHONE_BYTES = 256 * 1024
+
+MAX_MAILBOXES = 1000
+ENVELOPE_LIFETIME = 14 * DAY
+MAILBOX_LIFETIME = 90 * DAY
+
+# Requests by one side to one slot.
+BURST = 120
+PER_SECOND = 2
+
+# Each can hold an envelope in memory.
+MAX_CONNECTIONS = 32
+UPLOAD_SECONDS = 60
