@@ -12,6 +12,7 @@ from urllib.parse import unquote, unquote_plus
 from pria.history import vocabulary as known
 from pria.history.titles import Title
 from pria.history.vocabulary import WORDS, words_of
+from pria.sites import domain_of
 from pria.urls import parent_sites
 
 Clue = tuple[str, float]
@@ -71,8 +72,7 @@ def site_clues(site: str) -> tuple[Clue, ...]:
     parents = parent_sites(site)
     if is_number or len(labels) == 1 or not WORDS["local_domains"].isdisjoint(parents):
         return (("local", CERTAIN),)
-    # The domain is the last two labels, or three for the likes of co.uk.
-    size = 3 if len(labels) > 2 and len(labels[-1]) == 2 and len(labels[-2]) <= 3 else 2
+    size = domain_of(site).count(".") + 1
     domain, subdomains = labels[-size], labels[:-size]
     if not WORDS["libraries"].isdisjoint(parents):
         return ((READING, 3),)
