@@ -39,8 +39,8 @@ def evaluate(
     spare_memory()
     from pria.evaluation.clicklog import read_click_log
     from pria.evaluation.rankers import RANKERS
-    from pria.evaluation.replay import Replay, prediction_lines
-    from pria.evaluation.summary import summarise
+    from pria.evaluation.replay import Replay, best_first, prediction_lines
+    from pria.evaluation.summary import measure, quality, summarise
 
     log = read_click_log(folder)
     if predictions:
@@ -49,10 +49,15 @@ def evaluate(
         raise InputError("The log has no labels to measure by. Add --predictions FILE for ranks.")
     _install_models()
     with progress_bars() as progress:
-        orders = Replay.of(log, progress).orders(RANKERS[ranker], progress)
+        replay = Replay.of(log, progress)
+        scores = replay.scores(RANKERS[ranker], progress)
+    orders = list(map(best_first, log.impressions, scores))
     if predictions:
         predictions.write_text(prediction_lines(log, orders), encoding="utf-8")
     summary = {"ranker": ranker.value, **summarise(log.impressions, orders)}
+    if ranker is RankerName.PPR:
+        shown = list(map(replay.as_shown, log.impressions, scores))
+        summary["shown"] = quality(measure(log.impressions, shown))
     (print_json if as_json else _print_summary)(summary)
 
 
@@ -80,9 +85,14 @@ def _print_summary(summary: dict[str, Any]) -> None:
     say("{ranker}: {impressions:,} impressions of {readers:,} readers".format(**summary))
     if unjudged := summary["impressions"] - summary["judged"]:
         say(f"{unjudged:,} are not measured, as they lack either a read or an unread candidate.")
+    lists = {"By score": summary} | ({"As shown": summary["shown"]} if "shown" in summary else {})
     rows = [
-        (name, f"{summary[name]:.4f}", f"{low:.4f} to {high:.4f}")
-        for name, (low, high) in summary["intervals"].items()
+        (name, *(_with_interval(figures, name) for figures in lists.values()))
+        for name in summary["intervals"]
     ]
     if rows:
-        print_table(("Metric", "Mean", "95% interval"), rows)
+        print_table(("Metric (95% interval)", *lists), rows)
+
+
+def _with_interval(figures: dict[str, Any], name: str) -> str:
+    return "{:.4f} ({:.4f} to {:.4f})".format(figures[name], *figures["intervals"][name])

@@ -15,7 +15,7 @@ from pria.profile.pagerank import pagerank
 from pria.profile.reads import Reads
 from pria.profile.recipe import SHIPPED, Recipe
 from pria.ranking.candidates import Candidates
-from pria.ranking.recommend import recommend
+from pria.ranking.pipeline import Dates, score
 
 Ranker = Callable[[Reads, Candidates, Indices], Floats]
 """Scores a slate, given as indices into the pool, for someone with these reads."""
@@ -26,7 +26,11 @@ _PAPER_RESTART = 0.15
 def ppr(reads: Reads, pool: Candidates, slate: Indices, recipe: Recipe = SHIPPED) -> Floats:
     """A nightly rebuild, then the whole pool ranked, just as in a refresh."""
     rebuilt = rebuild(reads, np.ones(len(reads), dtype=bool), None, pool.space, recipe)
-    return recommend(rebuilt.applied_to(reads), rebuilt.topics, pool, recipe).scores[slate]
+    # A click log dates no article, so all are equally fresh.
+    dates = Dates(*np.zeros((2, len(pool))))
+    scoring = score(rebuilt.applied_to(reads), rebuilt.topics, pool, dates, recipe)
+    # The pool is in the order of its ids, which may give the clicks away.
+    return scoring.scores[slate] if scoring.walk else np.ones(len(slate))
 
 
 def paper(reads: Reads, pool: Candidates, slate: Indices) -> Floats:

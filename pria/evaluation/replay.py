@@ -14,6 +14,7 @@ from pria.language.analysis import Analysis, Corpus, Floats, Indices
 from pria.profile.reads import Reads
 from pria.progress import Progress, silent
 from pria.ranking.candidates import Candidates
+from pria.ranking.pipeline import arrange
 
 # The log dates no read, so each history is spread evenly over four weeks.
 HISTORY_DAYS = 28
@@ -44,14 +45,25 @@ class Replay:
     def slate(self, impression: Impression) -> Indices:
         return np.array([self._places[article] for article in impression.candidates])
 
-    def orders(self, ranker: Ranker, progress: Progress = silent) -> list[Indices]:
-        """For each impression, the positions of its candidates, best first."""
-        orders = []
+    def scores(self, ranker: Ranker, progress: Progress = silent) -> list[Floats]:
+        """For each impression, the score of each of its candidates."""
+        scores = []
         for impression in self.log.impressions:
-            scores = ranker(self.reads(impression), self.pool, self.slate(impression))
-            orders.append(best_first(impression, scores))
-            progress("Ranking impressions", len(orders), len(self.log.impressions))
-        return orders
+            scores.append(ranker(self.reads(impression), self.pool, self.slate(impression)))
+            progress("Ranking impressions", len(scores), len(self.log.impressions))
+        return scores
+
+    def orders(self, ranker: Ranker) -> list[Indices]:
+        """For each impression, the positions of its candidates, best first."""
+        return list(map(best_first, self.log.impressions, self.scores(ranker)))
+
+    def as_shown(self, impression: Impression, scores: Floats) -> Indices:
+        """The positions of the candidates as the product would list them, from positive scores."""
+        embeddings = self.pool.corpus.embeddings[self.slate(impression)]
+        # The log names no source, so each article has its own.
+        sources = np.arange(len(scores))
+        running, personalised = best_first(impression, scores), bool(impression.history)
+        return arrange(scores, embeddings, sources, running, personalised=personalised).order
 
     @cached_property
     def _places(self) -> dict[str, int]:

@@ -55,13 +55,17 @@ def intervals(measured: Measured) -> Floats:
 
 def summarise(impressions: Sequence[Impression], orders: Sequence[Indices]) -> dict[str, Any]:
     measured = measure(impressions, orders)
-    summary: dict[str, Any] = {
+    return {
         "impressions": len(impressions),
         "judged": len(measured.readers),
         "readers": len({impression.reader for impression in impressions}),
-        "intervals": {},
+        **quality(measured),
     }
-    if measured.readers:
-        summary |= zip(METRICS, measured.values.mean(axis=0).tolist(), strict=True)
-        summary["intervals"] = dict(zip(METRICS, intervals(measured).tolist(), strict=True))
-    return summary
+
+
+def quality(measured: Measured) -> dict[str, Any]:
+    """The mean of each metric by its name, and their `intervals`."""
+    if not measured.readers:
+        return {"intervals": {}}
+    means = dict(zip(METRICS, measured.values.mean(axis=0).tolist(), strict=True))
+    return {"intervals": dict(zip(METRICS, intervals(measured).tolist(), strict=True)), **means}

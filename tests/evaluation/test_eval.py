@@ -38,7 +38,7 @@ def test_eval_reports_and_predicts_and_needs_no_labels(write, tmp_path):
     ranks = tmp_path / "ranks.txt"
     report = pria_json("eval", write(), "--predictions", ranks)
     assert (report["ranker"], report["impressions"], report["judged"]) == ("ppr", 3, 2)
-    assert report["auc"] == report["ndcg@10"] == 1
+    assert report["auc"] == report["ndcg@10"] == report["shown"]["ndcg@10"] == 1
     with_labels = ranks.read_text()
     assert re.fullmatch(r"1 \[[23],1,[23]\]\n2 \[1,2\]\n3 \[[12],[12]\]\n", with_labels)
 
@@ -46,6 +46,13 @@ def test_eval_reports_and_predicts_and_needs_no_labels(write, tmp_path):
     assert "--predictions" in pria("eval", unlabelled, check=False).stderr
     pria("eval", unlabelled, "--predictions", ranks)
     assert ranks.read_text() == with_labels
+
+
+def test_the_list_as_shown_is_spread_over_subjects(write):
+    row = "1\tU1\t\trspace0\tntennis0-0 ntennis0-0 nspace0-1"
+    replay = Replay.of(read_click_log(write([row])))
+    shown = replay.as_shown(replay.log.impressions[0], np.array([1.2, 1.1, 1]))
+    assert shown.tolist() == [0, 2, 1]
 
 
 def test_predictions_cannot_overwrite_the_log(write):

@@ -46,7 +46,5 @@ def test_neither_one_subject_nor_one_source_fills_the_screen():
 
 
 def test_feedback_needs_numpy_alone():
-    script = (
-        "import sys, pria.ranking.steering, pria.ranking.spread; sys.exit('scipy' in sys.modules)"
-    )
+    script = "import sys, pria.ranking.pipeline; sys.exit('scipy' in sys.modules)"
     subprocess.run([sys.executable, "-c", script], check=True)
