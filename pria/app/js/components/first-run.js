@@ -2,17 +2,7 @@
 
 import { advice, h } from "../dom.js";
 import { buttonRow, empty } from "./layout.js";
-
-export function jobProgress({ step, done, total }) {
-  const amount = total > 0 ? { max: total, value: done } : {};
-  const label = step || "Starting";
-  return h(
-    "div",
-    { class: "job" },
-    h("progress", { "aria-label": label, ...amount }),
-    h("p", { class: "detail" }, label),
-  );
-}
+import { jobProgress } from "./progress.js";
 
 export function firstRun(api, status, refresh) {
   if (status.job) {

@@ -1,7 +1,8 @@
 import { bulletins } from "../components/bulletins.js";
-import { firstRun, jobProgress } from "../components/first-run.js";
+import { firstRun } from "../components/first-run.js";
 import { buttonRow, empty, notice } from "../components/layout.js";
 import { listMutes } from "../components/mutes.js";
+import { jobProgress } from "../components/progress.js";
 import { starterPicker } from "../components/starters.js";
 import { storyList } from "../components/story-list.js";
 import { fill, h } from "../dom.js";
