@@ -65,3 +65,9 @@ def advice_for(error: Exception) -> str:
         return f"{error.strerror or error}{place}. Put that right and try again."
     # Its own text could quote a title or an address, and logs are not encrypted.
     return f"PrIA met a fault of its own ({type(error).__name__})."
+
+
+def kind_of(error: Exception) -> str:
+    """Its nearest class in this module, by name, which is how it crosses between processes."""
+    kinds = (kind.__name__ for kind in type(error).__mro__ if kind.__module__ == __name__)
+    return next(kinds, PriaError.__name__)

@@ -1,11 +1,20 @@
 """config.toml. A key that PrIA does not know is an error: a misspelt proxy would be a leak."""
 
+import re
 import tomllib
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator, model_validator
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    Field,
+    ValidationError,
+    ValidationInfo,
+    field_validator,
+    model_validator,
+)
 
 from pria.errors import SettingsError
 from pria.files import write_private
@@ -40,6 +49,26 @@ class HistorySettings(_Section):
 class FeedSettings(_Section):
     defaults: bool = True
     edition: str = "en-US"
+    languages: list[str] = Field(default=[], validate_default=True)
+    """ISO 639-1 codes. Never empty once loaded."""
+
+    @field_validator("languages", mode="before")
+    @classmethod
+    def _listed(cls, typed: object) -> object:
+        return typed.split(",") if isinstance(typed, str) else typed
+
+    @field_validator("languages")
+    @classmethod
+    def _as_codes(cls, typed: list[str], facts: ValidationInfo) -> list[str]:
+        names = typed or [facts.data.get("edition", "en")]
+        codes = [re.split("[-_]", name.strip().lower())[0] for name in names]
+        if typed and not all(re.fullmatch("[a-z]{2}", code) for code in codes):
+            raise ValueError('write each as a two-letter code, such as ["de", "en"]')
+        return list(dict.fromkeys(codes))
+
+
+class EditionSettings(_Section):
+    top: bool = True
 
 
 class NetworkSettings(_Section):
@@ -67,6 +96,7 @@ class PhoneSettings(_Section):
 class Settings(_Section):
     history: HistorySettings = HistorySettings()
     feeds: FeedSettings = FeedSettings()
+    edition: EditionSettings = EditionSettings()
     network: NetworkSettings = NetworkSettings()
     daemon: DaemonSettings = DaemonSettings()
     phone: PhoneSettings = PhoneSettings()
@@ -85,7 +115,7 @@ def load_settings(path: Path) -> Settings:
         raise SettingsError(f"{path}: {problems}.") from error
 
 
-def save_setting(path: Path, section: str, key: str, value: str | bool) -> None:
+def save_setting(path: Path, section: str, key: str, value: str | bool | list[str]) -> None:
     """Change one value, and keep the user's comments and layout."""
     import tomlkit
 

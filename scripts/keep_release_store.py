@@ -5,11 +5,11 @@ import shutil
 from pathlib import Path
 
 from pria import __version__
+from pria.assistant.changes import catch_up
 from pria.assistant.context import open_context
 from pria.assistant.edition.actions import apply_action, parse_action
 from pria.assistant.edition.digest import digest
 from pria.assistant.privacy.forgetting import forget, set_excluded
-from pria.assistant.refresh import catch_up
 from pria.demo import demo_home
 from tests.support.released import RELEASED, contents_of
 

@@ -11,9 +11,9 @@ from attack_lab.arrays import Ints
 from pria.assistant.context import open_context
 from pria.assistant.history.intake import record_visits
 from pria.assistant.news.feeds import planned_requests
-from pria.history.visit import Visit
 from pria.home import Home
 from pria.language.terms import Terms
+from pria.model.history import Visit
 
 SEARCHES = 5
 

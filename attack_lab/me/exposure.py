@@ -5,9 +5,9 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from pria.assistant.context import Context
-from pria.assistant.network import ledger
 from pria.assistant.news.feeds import planned_requests
 from pria.assistant.phone.setup import relay_url
+from pria.assistant.privacy.ledger import ledger
 from pria.news.plan import plan
 from pria.settings import Settings
 from pria.store import devices

@@ -1,7 +1,6 @@
 """The person under attack: their headlines, and the ratings that a service would give them."""
 
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 
@@ -10,6 +9,7 @@ from attack_lab.me.subjects import subjects_of
 from attack_lab.words import terms_in
 from pria.demo.browser import reading_visits
 from pria.language.models import models_ready
+from pria.model.pages import ReadPage
 from pria.urls import site_of
 
 MIN_ARTICLES = 10
@@ -29,16 +29,15 @@ class Reader:
     """Unit rows, close together for articles on one topic."""
 
 
-def real_reader(pages: list[dict[str, Any]]) -> Reader:
+def real_reader(pages: list[ReadPage], embeddings: Floats) -> Reader:
     """From PrIA's reading list, newest first."""
-    pages = pages[:MAX_ARTICLES]
-    titles = [page["title"] or page["url"] for page in pages]
-    embeddings = np.array([page["embedding"] for page in pages])
+    pages, embeddings = pages[:MAX_ARTICLES], embeddings[:MAX_ARTICLES]
+    titles = [page.title for page in pages]
     return Reader(
         is_demo=False,
         titles=titles,
-        sites=[page["site"] for page in pages],
-        ratings=np.array([stars(page["dwell"], page["visits"], page["verdict"]) for page in pages]),
+        sites=[page.site for page in pages],
+        ratings=np.array([stars(page.dwell, page.visits, page.verdict) for page in pages]),
         subjects=subjects_of(titles, embeddings if models_ready() else None),
         meanings=embeddings,
     )

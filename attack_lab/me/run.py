@@ -57,9 +57,9 @@ def _reader_of(home: Home) -> tuple[Reader, dict[str, Any]]:
     if not home.store_file.exists():
         return demo_reader(), exposure_before_first_use(load_settings(home.settings_file))
     with open_context(home) as context:
-        pages = reading_list(context)
-        exposure = exposure_of(context, [page["url"] for page in pages])
-    return real_reader(pages) if len(pages) >= MIN_ARTICLES else demo_reader(), exposure
+        pages, embeddings = reading_list(context)
+        exposure = exposure_of(context, [page.url for page in pages if page.url])
+    return real_reader(pages, embeddings) if len(pages) >= MIN_ARTICLES else demo_reader(), exposure
 
 
 def _attack(

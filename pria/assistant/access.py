@@ -7,25 +7,26 @@ from pria.assistant.context import Context
 from pria.assistant.locks import daemon_is_running
 from pria.clock import MINUTE
 from pria.errors import ServiceError
-from pria.store import state
+from pria.store.state import State
 
 SIGN_IN_SECONDS = 10 * MINUTE
-PORT = "daemon_port"
+PORT = State("daemon_port", 0)
 
-_CODES = "sign_in_codes"
+_CODES = State[dict[str, float]]("sign_in_codes", {})
+_TOKENS = {"api": State("token_api", ""), "atom": State("token_atom", "")}
 
 Scope = Literal["api", "atom"]
 
 
 def token(context: Context, scope: Scope, renew: bool = False) -> str:
     with context.store.transaction():
-        if renew or not state.get(context.store, f"token_{scope}"):
-            state.put(context.store, f"token_{scope}", secrets.token_urlsafe(32))
-        return str(state.get(context.store, f"token_{scope}"))
+        if renew or not _TOKENS[scope].get(context.store):
+            _TOKENS[scope].put(context.store, secrets.token_urlsafe(32))
+        return _TOKENS[scope].get(context.store)
 
 
 def is_token(context: Context, scope: Scope, offered: str) -> bool:
-    stored = state.get(context.store, f"token_{scope}")
+    stored = _TOKENS[scope].get(context.store)
     return bool(stored) and secrets.compare_digest(offered.encode(), stored.encode())
 
 
@@ -33,7 +34,7 @@ def daemon_origin(context: Context) -> str:
     # Checked first, so that no secret is sent to some other program that has taken the port.
     if not daemon_is_running(context.home):
         raise ServiceError("PrIA is not running. Start it with `pria up`.")
-    return f"http://127.0.0.1:{state.get(context.store, PORT)}"
+    return f"http://127.0.0.1:{PORT.get(context.store)}"
 
 
 def sign_in_url(context: Context) -> str:
@@ -41,7 +42,7 @@ def sign_in_url(context: Context) -> str:
     origin, code = daemon_origin(context), secrets.token_urlsafe(24)
     with context.store.transaction():
         codes = _live_codes(context) | {_fingerprint(context, code): context.now()}
-        state.put(context.store, _CODES, codes)
+        _CODES.put(context.store, codes)
     return f"{origin}/#code={code}"
 
 
@@ -50,12 +51,12 @@ def redeem_code(context: Context, code: str) -> bool:
         codes = _live_codes(context)
         if codes.pop(_fingerprint(context, code), None) is None:
             return False
-        state.put(context.store, _CODES, codes)
+        _CODES.put(context.store, codes)
         return True
 
 
 def _live_codes(context: Context) -> dict[str, float]:
-    codes = state.get(context.store, _CODES, {})
+    codes = _CODES.get(context.store)
     return {code: at for code, at in codes.items() if 0 <= context.now() - at < SIGN_IN_SECONDS}
 
 

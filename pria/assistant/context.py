@@ -12,9 +12,12 @@ from pria.home import Home
 from pria.progress import Progress, silent
 from pria.store.database import Store
 from pria.store.opening import open_store
+from pria.store.state import State
 
 if TYPE_CHECKING:
     from pria.settings import Settings
+
+IS_DEMO = State("demo", False)
 
 
 @dataclass

@@ -27,6 +27,11 @@ def sole_worker(context: Context) -> Iterator[None]:
         lock.release()
 
 
+def relay_lock(home: Home) -> BaseFileLock:
+    """Rounds to the relay take turns, so that an older digest never replaces a newer one."""
+    return FileLock(home.data_dir / "relay.lock")
+
+
 def daemon_lock(home: Home) -> BaseFileLock:
     # The wait outlasts another command's brief look at the lock.
     return FileLock(private_dir(home.data_dir) / "daemon.lock", timeout=0.2, thread_local=False)

@@ -1,43 +1,18 @@
-"""The gateway as the user has set it up, and its ledger."""
+"""The gateway as the user has set it up, which notes each request in the ledger."""
 
 import threading
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from dataclasses import asdict
-from typing import TYPE_CHECKING, TypedDict
+from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
 from pria.assistant.context import Context
-from pria.clock import iso
 from pria.store import ledger as stored
 
 if TYPE_CHECKING:
     from pria.net.gateway import Gateway
     from pria.net.reply import LedgerEntry
-
-
-class RequestMade(TypedDict):
-    at: str
-    method: str
-    url: str
-    purpose: str
-    status: int | None
-    bytes: int
-    proxied: bool
-    error: str | None
-
-
-class HostContacted(TypedDict):
-    host: str
-    purpose: str
-    requests: int
-    last: str
-
-
-class Ledger(TypedDict):
-    requests: list[RequestMade]
-    hosts: list[HostContacted]
-    total: int
 
 
 @contextmanager
@@ -61,24 +36,3 @@ def open_gateway(context: Context, page_id: int | None = None) -> Iterator["Gate
 
     with closing(context.store.sibling()) as store, store.unflushed():
         yield Gateway(proxy, record)
-
-
-def ledger(context: Context, limit: int = 200) -> Ledger:
-    requests = [
-        RequestMade(
-            at=iso(row["at"]),
-            method=row["method"],
-            url=row["url"],
-            purpose=row["purpose"],
-            status=row["status"],
-            bytes=row["bytes"],
-            proxied=bool(row["proxied"]),
-            error=row["error"],
-        )
-        for row in stored.latest(context.store, limit)
-    ]
-    hosts = [
-        HostContacted(host=host, purpose=purpose, requests=count, last=iso(last))
-        for host, purpose, count, last in stored.hosts(context.store)
-    ]
-    return Ledger(requests=requests, hosts=hosts, total=stored.total(context.store))

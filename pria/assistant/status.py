@@ -1,49 +1,78 @@
 """PrIA's health, with advice on whatever is wrong."""
 
 from collections.abc import Iterator
-from typing import Any, get_args
+from typing import get_args
+
+from typing_extensions import TypedDict
 
 from pria import __version__
 from pria.assistant import timetable
-from pria.assistant.context import Context
-from pria.assistant.edition.digest import RANKING
+from pria.assistant.context import IS_DEMO, Context
 from pria.assistant.history import scanning
 from pria.assistant.locks import daemon_is_running
 from pria.assistant.news.feeds import list_feeds
+from pria.assistant.news.fetching import OFFLINE
 from pria.assistant.privacy import rules
 from pria.assistant.wording import counted
-from pria.clock import iso_or_none
-from pria.store import cards, overview, state
+from pria.clock import iso, iso_or_none
+from pria.store import cards, overview
+from pria.store.cards import RANKING
+from pria.store.devices import RELAY_ERROR
 from pria.store.key import key_place
 
 
-def status(context: Context) -> dict[str, Any]:
+class Status(TypedDict):
+    version: str
+    demo: bool
+    paused: bool
+    offline: bool
+    pages: int
+    held: int
+    stories: int
+    key: str
+    made_at: str | None
+    last: dict[timetable.Work, str | None]
+    advice: list[str]
+
+
+class Checkup(Status):
+    running: bool
+    settings: str
+    store: str
+    models: bool
+
+
+def status(context: Context) -> Status:
     """Cheap enough for the app to poll."""
     store = context.store
-    facts = {
+    ranking = RANKING.get(store)
+    facts: Status = {
         "version": __version__,
-        "demo": bool(state.get(store, "demo")),
+        "demo": IS_DEMO.get(store),
         "paused": rules.is_paused(context),
-        "offline": bool(state.get(store, "offline")),
+        "offline": OFFLINE.get(store),
         "pages": overview.page_count(store),
         "held": overview.hidden_count(store),
         "stories": cards.count(store),
         "key": key_place(context.home),
-        "made_at": iso_or_none(state.get(store, RANKING, {}).get("made_at")),
+        "made_at": iso(ranking["made_at"]) if ranking else None,
         "last": {
             work: iso_or_none(timetable.last_done(context, work))
             for work in get_args(timetable.Work)
         },
+        "advice": [],
     }
-    return {**facts, "advice": list(_advice(context, facts))}
+    facts["advice"] += _advice(context, facts)
+    return facts
 
 
-def checkup(context: Context) -> dict[str, Any]:
+def checkup(context: Context) -> Checkup:
     """The status, with the slower checks of the store's file and the models."""
     from pria.language.models import models_ready
 
     context.store.verify()
-    facts: dict[str, Any] = status(context) | {
+    facts: Checkup = {
+        **status(context),
         "running": daemon_is_running(context.home),
         "settings": str(context.home.settings_file),
         "store": str(context.home.store_file),
@@ -54,7 +83,7 @@ def checkup(context: Context) -> dict[str, Any]:
     return facts
 
 
-def _advice(context: Context, facts: dict[str, Any]) -> Iterator[str]:
+def _advice(context: Context, facts: Status) -> Iterator[str]:
     if facts["held"]:
         yield (
             f"{counted(facts['held'], 'page')} vanished from a browser all at once, and PrIA has "
@@ -69,7 +98,7 @@ def _advice(context: Context, facts: dict[str, Any]) -> Iterator[str]:
         yield "Nothing has been fetched yet. Run `pria up` or `pria refresh`."
     elif not facts["pages"]:
         yield "No reading was found. `pria import` takes a history file or an archive."
-    if relay_error := state.get(context.store, "phone_relay_error"):
+    if relay_error := RELAY_ERROR.get(context.store):
         yield relay_error
     if facts["offline"]:
         yield "No feed could be reached. Check the connection, and the proxy if you set one."

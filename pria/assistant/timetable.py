@@ -8,7 +8,7 @@ from typing import Literal
 
 from pria.assistant.context import Context
 from pria.clock import HOUR, MINUTE
-from pria.store import state
+from pria.store.state import State
 
 Work = Literal["history", "feeds", "rebuild"]
 
@@ -17,12 +17,11 @@ INTERVALS = {"history": 5 * MINUTE, "feeds": HOUR}
 
 
 def last_done(context: Context, work: Work) -> float | None:
-    moment: float | None = state.get(context.store, f"last_{work}")
-    return moment
+    return _last(work).get(context.store)
 
 
 def note_done(context: Context, work: Work) -> None:
-    state.put(context.store, f"last_{work}", context.now())
+    _last(work).put(context.store, context.now())
 
 
 def is_due(context: Context, work: Work) -> bool:
@@ -31,6 +30,10 @@ def is_due(context: Context, work: Work) -> bool:
     if last is None or last > now + MINUTE:
         return True
     return last < _last_night(now) if work == "rebuild" else now - last >= INTERVALS[work]
+
+
+def _last(work: Work) -> State[float | None]:
+    return State(f"last_{work}", None)
 
 
 def _last_night(now: float) -> float:

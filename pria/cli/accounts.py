@@ -4,11 +4,11 @@ from typing import Annotated
 
 import typer
 
-from pria.cli.aftermath import changing_context
 from pria.cli.console import (
     JsonFlag,
     advise,
     ask_secret,
+    changing_context,
     print_json,
     print_table,
     say,

@@ -98,3 +98,13 @@ def working_context() -> Iterator[Context]:
     """The same with progress bars. Print results after leaving it."""
     with progress_bars() as progress, open_context(Home.of_user(), progress=progress) as context:
         yield context
+
+
+@contextmanager
+def changing_context() -> Iterator[Context]:
+    """For a command that changes something. All that follows from it is done on leaving."""
+    from pria.assistant.changes import follow_change
+
+    with working_context() as context:
+        yield context
+        follow_change(context)

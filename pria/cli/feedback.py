@@ -1,15 +1,21 @@
 """Telling PrIA what you think."""
 
-import json
 from typing import Annotated, Literal
 
 import typer
 
 from pria.assistant.context import Context
-from pria.cli.console import JsonFlag, advise, print_json, print_table, say, user_context
+from pria.assistant.edition.lookup import card_with_id, marked_title, story_id_of
+from pria.assistant.edition.mutes import Mutes
+from pria.cli.console import (
+    JsonFlag,
+    advise,
+    changing_context,
+    print_json,
+    print_table,
+    say,
+)
 from pria.errors import NotFoundError
-from pria.store import cards, marks, mutes
-from pria.urls import typed_url, url_key
 
 commands = typer.Typer()
 
@@ -56,7 +62,7 @@ def mute(
     """Hide a source, an entity or a phrase. With no argument, list what is muted."""
     from pria.assistant.edition.mutes import kind_of
 
-    with user_context() as context:
+    with changing_context() as context:
         if words:
             value = " ".join(words)
             if kind in (None, "source") and (source := _source_of_story(context, value)):
@@ -64,7 +70,7 @@ def mute(
             chosen = kind or kind_of(context.store, value)
             _act(context, type="mute", kind=chosen, value=value)
             advise(f"Muted the {chosen} {value}. `pria unmute` brings it back.")
-        listed = mutes.listed(context.store)
+        listed = Mutes(context.store).listed
     if as_json:
         print_json(listed)
     elif not words:
@@ -75,49 +81,31 @@ def mute(
 def unmute(words: Annotated[list[str], typer.Argument(help="What was muted.")]) -> None:
     """Show a muted source, entity or phrase again."""
     value = " ".join(words)
-    with user_context() as context:
-        before = mutes.listed(context.store)
+    with changing_context() as context:
+        before = Mutes(context.store).listed
         if all(mute["value"] != value for mute in before):
             value = _source_of_story(context, value) or value
         for kind in {m["kind"] for m in before}:
             _act(context, type="unmute", kind=kind, value=value)
-        if mutes.listed(context.store) == before:
+        if Mutes(context.store).listed == before:
             raise NotFoundError(f"{value} is not muted. `pria mute` lists what is.")
     say(f"Unmuted {value}.")
 
 
 def _mark(story: str, action: str, outcome: str) -> None:
-    with user_context() as context:
-        story_id = _story_id(context, story)
-        before = marks.find(context.store, story_id)
+    with changing_context() as context:
+        story_id = story_id_of(context, story)
+        before = marked_title(context, story_id)
         _act(context, type=action, id=str(story_id))
-        mark = before or marks.find(context.store, story_id)
-    say(f"{outcome}: {mark['title']}" if mark else "There was nothing to undo.")
-
-
-def _story_id(context: Context, story: str) -> int:
-    if _is_id(story):
-        return int(story)
-    url = typed_url(story)
-    if url and (found := cards.named(context.store, [url_key(url)])):
-        return found[0]
-    raise NotFoundError(f"{story} is not in the digest. `pria today` shows each story's id.")
+        title = before or marked_title(context, story_id)
+    say(f"{outcome}: {title}" if title else "There was nothing to undo.")
 
 
 def _source_of_story(context: Context, story: str) -> str | None:
-    card = _is_id(story) and cards.find(context.store, int(story))
-    return json.loads(card["content"])["source"] if card else None
-
-
-def _is_id(text: str) -> bool:
-    return text.isdecimal() and len(text) < 16
+    return card["source"] if (card := card_with_id(context, story)) else None
 
 
 def _act(context: Context, **action: str) -> None:
     from pria.assistant.edition.actions import apply_action, parse_action
-    from pria.assistant.profile.derived import awaits_relearning
-    from pria.assistant.refresh import catch_up
 
     apply_action(context, parse_action(action))
-    if awaits_relearning(context.store):
-        catch_up(context)

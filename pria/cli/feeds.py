@@ -5,8 +5,15 @@ from typing import Annotated
 
 import typer
 
-from pria.cli.aftermath import changing_context
-from pria.cli.console import JsonFlag, advise, print_json, print_table, say, user_context
+from pria.cli.console import (
+    JsonFlag,
+    advise,
+    changing_context,
+    print_json,
+    print_table,
+    say,
+    user_context,
+)
 
 commands = typer.Typer()
 _feeds = typer.Typer(help="Choose where the news comes from.", no_args_is_help=True)
@@ -23,7 +30,7 @@ def add(
     """Follow feeds, given by their address, by their site's address, or in an OPML file."""
     from pria.assistant.news.feeds import add_feeds
 
-    with user_context() as context:
+    with changing_context() as context:
         report = add_feeds(context, places)
     for failure in report.failing:
         advise(f"{failure['url']}: {failure['error']} PrIA will try again at each refresh.")

@@ -6,20 +6,19 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from pria.assistant.wording import counted
-from pria.cli.aftermath import changing_context
 from pria.cli.console import (
     JsonFlag,
     advise,
+    changing_context,
     print_json,
     print_table,
     say,
     user_context,
-    working_context,
 )
 from pria.errors import InputError
 
 if TYPE_CHECKING:
-    from pria.assistant.history.importing import ImportReport
+    from pria.model.imports import ImportReport
 
 commands = typer.Typer()
 
@@ -108,10 +107,10 @@ def held(
 
 
 def _import(paths: list[Path], json: bool) -> None:
+    from pria.assistant.changes import catch_up
     from pria.assistant.history.importing import import_paths
-    from pria.assistant.refresh import catch_up
 
-    with working_context() as context:
+    with changing_context() as context:
         report = import_paths(context, paths)
         if report["kept"]:
             catch_up(context)

@@ -18,6 +18,7 @@ from pria.cli import (
     phone,
     privacy,
     profile,
+    recall,
     running,
     service,
     upkeep,
@@ -32,7 +33,7 @@ app = typer.Typer(
 
 _PANELS = {
     "Start": [running, service],
-    "Read": [digest, feedback, profile],
+    "Read": [digest, feedback, recall, profile],
     "Sources": [feeds, history, accounts],
     "Phone": [phone],
     "Your data": [privacy, upkeep],

@@ -6,10 +6,10 @@ from typing import Annotated
 import typer
 
 from pria.assistant.wording import counted
-from pria.cli.aftermath import changing_context
 from pria.cli.console import (
     JsonFlag,
     advise,
+    changing_context,
     print_json,
     print_table,
     say,
@@ -74,7 +74,7 @@ def export(
     file: Annotated[Path | None, typer.Argument(help="By default, standard output.")] = None,
 ) -> None:
     """Write all that PrIA knows about you as JSON, unencrypted."""
-    from pria.assistant.privacy.report import export_json
+    from pria.assistant.privacy.export import export_json
 
     with user_context() as context:
         exported = export_json(context)

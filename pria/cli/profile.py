@@ -1,13 +1,18 @@
-"""What PrIA has learnt, and finding it again."""
+"""What PrIA has learnt."""
 
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from pria.assistant.wording import counted
-from pria.cli.aftermath import changing_context
-from pria.cli.console import JsonFlag, advise, print_json, print_table, say, working_context
+from pria.cli.console import (
+    JsonFlag,
+    advise,
+    changing_context,
+    print_json,
+    print_table,
+    working_context,
+)
 from pria.files import check_new, write_private
 
 commands = typer.Typer()
@@ -75,28 +80,6 @@ def profile(
         advise(f"PrIA has no reading to learn from yet. `pria profile --pick NAME` takes: {names}.")
 
 
-@commands.command()
-def search(
-    text: Annotated[
-        list[str], typer.Argument(help="What it was about, and perhaps when or where.")
-    ],
-    count: Annotated[int, typer.Option("-n", min=1, help="How many pages at most.")] = 20,
-    as_json: JsonFlag = False,
-) -> None:
-    """Find something that you read."""
-    from pria.assistant.recall.search import search as search_pages
-
-    with working_context() as context:
-        found = search_pages(context, " ".join(text), count)
-    if as_json:
-        print_json(found)
-        return
-    for page in found:
-        say(page["title"], bold=True)
-        say(f"  {page['read_at'][:10]}  {page['url']}")
-    advise(f"{counted(len(found), 'page')} found.")
-
-
-def _sparkline(values: list[float]) -> str:
+def _sparkline(values: list[int]) -> str:
     top = max(values) or 1
     return "".join(_BARS[round(value / top * (len(_BARS) - 1))] for value in values)

@@ -63,7 +63,7 @@ def demo(
     as_json: JsonFlag = False,
 ) -> None:
     """Try PrIA on a fictional history and fictional feeds. Your own data is not touched."""
-    from pria.assistant.refresh import catch_up
+    from pria.assistant.changes import catch_up
     from pria.demo import demo_home
 
     _exit_on_sigterm()

@@ -7,7 +7,6 @@ import typer
 
 from pria.cli.console import JsonFlag, ask_secret, print_json, say, user_context, working_context
 from pria.home import Home, models_dir
-from pria.store import devices
 
 commands = typer.Typer()
 
@@ -62,12 +61,13 @@ def backup(file: Annotated[Path, typer.Argument(help="The backup to write.")]) -
 @commands.command()
 def restore(file: Annotated[Path, typer.Argument(help="A file from `pria backup`.")]) -> None:
     """Bring a backup back, on this machine or a new one."""
+    from pria.assistant.phone.pairing import overview
     from pria.assistant.privacy.backup import restore as restore_backup
 
     former = restore_backup(Home.of_user(), file, ask_secret("Passphrase"))
     say("Restored.")
     with user_context() as context:
-        if devices.paired(context.store):
+        if overview(context)["devices"]:
             say("Check `pria devices`: a phone that you revoked after this backup is paired again.")
     if former:
         say(f"The store that was here is now {former}. Delete it once you are content.")

@@ -9,8 +9,8 @@ from pria import __version__
 from pria.daemon.app_files import app_files
 from pria.daemon.daemon import Daemon
 from pria.daemon.guard import Guard
-from pria.daemon.routes import edition, health, interests, phone, privacy, sign_in, sources
-from pria.daemon.routes.dependencies import require_token
+from pria.daemon.routes import edition, health, interests, phone, privacy, recall, sign_in, sources
+from pria.daemon.routes.dependencies import follow_change, require_token
 from pria.errors import (
     FeedError,
     HistoryError,
@@ -51,8 +51,10 @@ def create_app(daemon: Daemon, port: int) -> FastAPI:
         responses={"4XX": {"model": Problem}, 503: {"model": Problem}},
     )
     app.state.daemon = daemon
-    signed_in = APIRouter(dependencies=[Depends(require_token)])
-    for area in (edition, interests, privacy, sources, phone, health):
+    signed_in = APIRouter(
+        dependencies=[Depends(require_token), Depends(follow_change, scope="function")]
+    )
+    for area in (edition, recall, interests, privacy, sources, phone, health):
         signed_in.include_router(area.router)
     app.include_router(signed_in, prefix=PREFIX)
     app.include_router(sign_in.router, prefix=PREFIX)

@@ -9,9 +9,11 @@ import time
 from contextlib import suppress
 from typing import Any
 
+from pria import errors
 from pria.clock import Clock
-from pria.errors import InputError, PriaError
+from pria.errors import PriaError
 from pria.home import Home
+from pria.model.jobs import Activity
 
 
 class Child:
@@ -22,7 +24,7 @@ class Child:
         self._process: subprocess.Popen[str] | None = None
         self._turn = threading.Lock()
         self._closed = False
-        self.activity: dict[str, Any] | None = None
+        self.activity: Activity | None = None
 
     def call(self, job: str, **arguments: Any) -> Any:
         request = {"job": job, "arguments": arguments, "clock_offset": self._now() - time.time()}
@@ -60,12 +62,12 @@ class Child:
             if not line.endswith("\n"):
                 break
             match json.loads(line):
-                case {"progress": progress}:
-                    self.activity = {"name": request["job"], **progress}
+                case {"progress": {"step": step, "done": done, "total": total}}:
+                    self.activity = Activity(name=request["job"], step=step, done=done, total=total)
                 case {"result": result}:
                     return result
-                case {"error": message, "input": is_input}:
-                    raise (InputError if is_input else PriaError)(message)
+                case {"error": message, "kind": kind}:
+                    raise getattr(errors, kind)(message)
         self._end()
         raise PriaError("Background work was cut short. PrIA will try it again.")
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from typing import Any
 
+from pria.assistant.changes import is_overtaken
 from pria.assistant.context import Context
 from pria.clock import MINUTE, Clock
 from pria.daemon.child import Child
@@ -23,7 +24,7 @@ class Daemon:
         self.home, self.now = home, now
         self._store = open_store(home)
         self.jobs = Jobs(home, now)
-        self.phone = PhoneLink(home, now)
+        self.phone = PhoneLink(home, now, self.follow_change)
         self.demo = DemoLauncher()
         self.browser_token = secrets.token_urlsafe(32)
         """What a signed-in browser holds. It is never stored, so it ends with the daemon."""
@@ -40,6 +41,11 @@ class Daemon:
         """Heavy work that someone is waiting for. It does not queue behind background jobs."""
         self._asked_at = time.monotonic()
         return self._answerer.call(job, **arguments)
+
+    def follow_change(self, context: Context) -> None:
+        """In the background, and only if there is work: most changes leave none."""
+        if is_overtaken(context):
+            self.jobs.start("follow_change")
 
     def start_phone_link(self) -> None:
         """A phone's port that is taken must not keep the laptop's app from starting."""

@@ -9,6 +9,7 @@ from pria.daemon.child import Child
 from pria.errors import advice_for
 from pria.history.snapshot import sweep
 from pria.home import Home
+from pria.model.jobs import Activity
 
 FIRST_RETRY = 2 * MINUTE
 
@@ -27,8 +28,8 @@ class Jobs:
         self.error: str | None = None
 
     @property
-    def activity(self) -> dict[str, object] | None:
-        between_jobs = {"name": "", "step": "Starting", "done": 0, "total": 0}
+    def activity(self) -> Activity | None:
+        between_jobs = Activity(name="", step="Starting", done=0, total=0)
         return self._child.activity or (between_jobs if self._runner else None)
 
     def start_due(self, context: Context) -> None:

@@ -19,7 +19,6 @@ from pria.daemon.quiet_server import QuietServer
 from pria.errors import KeyUnavailableError, ServiceError
 from pria.home import Home
 from pria.relay.listening import listen, server_config
-from pria.store import state
 
 KEYRING_RETRY_SECONDS = 10
 
@@ -34,7 +33,7 @@ def serve(home: Home, port: int, on_ready: Callable[[str], None]) -> None:
         port = listener.getsockname()[1]
         config = server_config(create_app(daemon, port), security_headers(), lifespan="off")
         with daemon.context() as context:
-            state.put(context.store, access.PORT, port)
+            access.PORT.put(context.store, port)
             url = access.sign_in_url(context)
         daemon.start_phone_link()
         server = QuietServer(config)

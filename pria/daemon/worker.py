@@ -15,18 +15,19 @@ from pathlib import Path
 from typing import Any
 
 from pria.assistant.context import Context, open_context
-from pria.errors import InputError, PriaError, advice_for
+from pria.errors import PriaError, advice_for, kind_of
 from pria.home import Home
 from pria.process_settings import spare_cpu
 
 JOBS = {
     "scan": "pria.assistant.refresh:follow_browsers",
     "refresh": "pria.assistant.refresh:refresh_wholly",
-    "catch_up": "pria.assistant.refresh:catch_up",
+    "catch_up": "pria.assistant.changes:catch_up",
+    "follow_change": "pria.assistant.changes:follow_change",
     "import": "pria.daemon.worker:import_file",
     "interests": "pria.assistant.profile.interest_map:map_interests",
     "graphml": "pria.assistant.profile.interest_map:export_graphml",
-    "export": "pria.assistant.privacy.report:export_json",
+    "export": "pria.assistant.privacy.export:export_json",
     "search": "pria.assistant.recall.search:search",
 }
 
@@ -46,7 +47,7 @@ def serve(send: Callable[[dict[str, Any]], None]) -> None:
         except Exception as error:
             if not isinstance(error, PriaError | OSError):
                 traceback.print_tb(error.__traceback__)
-            send({"error": advice_for(error), "input": isinstance(error, InputError)})
+            send({"error": advice_for(error), "kind": kind_of(error)})
 
 
 def _run(request: dict[str, Any], send: Callable[[dict[str, Any]], None]) -> Any:

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from pria.assistant.context import Context, open_context
+from pria.assistant.context import IS_DEMO, Context, open_context
 from pria.assistant.history.scanning import scan_browsers
 from pria.assistant.news.fetching import store_entries
 from pria.demo import browser, newsstand
@@ -13,7 +13,6 @@ from pria.files import private_dir, write_private
 from pria.home import Home
 from pria.news.parsing import parse_feed
 from pria.settings import load_settings, save_setting
-from pria.store import state
 
 _HISTORY = "Fictional browser/History"
 _SETTINGS = f"""\
@@ -38,7 +37,7 @@ def demo_home() -> Iterator[Home]:
         home = Home.under(Path(folder))
         with open_context(home) as context:
             fill(context)
-            state.put(context.store, "demo", True)
+            IS_DEMO.put(context.store, True)
         save_setting(home.settings_file, "network", "proxy", proxy)
         yield home
 

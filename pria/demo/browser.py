@@ -8,7 +8,7 @@ from pathlib import Path
 
 from pria.clock import DAY, HOUR
 from pria.demo import fiction
-from pria.history.visit import Visit
+from pria.model.history import Visit
 
 _SCHEMA = """
 CREATE TABLE urls (id INTEGER PRIMARY KEY, url TEXT UNIQUE, title TEXT, hidden INTEGER DEFAULT 0);

@@ -10,7 +10,7 @@ from pria.clock import DAY
 from pria.errors import HistoryError
 from pria.history.dialects import dialect_of
 from pria.history.habits import ENOUGH_DAYS, NEIGHBOURS, Neighbour
-from pria.history.visit import Visit
+from pria.model.history import Visit
 
 SQLITE_MAGIC = b"SQLite format 3\0"
 _LAST_DAY = 100_000

@@ -7,7 +7,7 @@ from functools import cache
 from pria.history.database import BrowserHistory
 from pria.history.habits import origin_of
 from pria.history.sifting import locate
-from pria.store.visits import Stored
+from pria.model.sources import Stored
 
 # Losing this few pages is a deletion, however small the history.
 FEW_PAGES = 2

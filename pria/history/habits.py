@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import Protocol
 
 from pria.clock import DAY
-from pria.history.visit import Visit
+from pria.model.history import Visit
 
 ENOUGH_DAYS = 12
 NEIGHBOURS = 12

@@ -10,8 +10,8 @@ from pria.history import clues
 from pria.history.clues import MOST_FROM_A_TITLE, READING, STRONG, Address, Clue
 from pria.history.habits import Habits, origin_of
 from pria.history.titles import HouseStyle, Title, tidy
-from pria.history.visit import Page, Signal, Visit
 from pria.history.vocabulary import PRIVATE, words_of
+from pria.model.history import Page, Signal, Visit
 from pria.urls import clean_url, site_of, url_key, without_secrets
 
 ENOUGH_EVIDENCE = 2
@@ -83,19 +83,20 @@ class Sieve:
         sifted, pages = Sifted(len(visits)), dict[str, Page]()
         for visit in visits:
             reason, place, title, certainty = self._verdict(
-                visit.url, visit.title, visit.signal, visit.url in lingered
+                _spelling(visit), visit.title, visit.signal, visit.url in lingered
             )
             if place is None or reason != READING:
                 sifted.skipped[reason] += 1
                 if place and reason == "routine":
                     sifted.routines.add(place.key)
                 continue
-            page = pages.setdefault(place.key, Page(place.key, place.url, place.site, title))
+            url = place.url if visit.url else None
+            page = pages.setdefault(place.key, Page(place.key, url, place.site, title))
             page.visits.append(visit)
             page.certainty = max(page.certainty, certainty)
             page.description = tidy(visit.description, MAX_DESCRIPTION_LENGTH) or page.description
             if visit.signal == "visit":
-                page.url, page.title, page.titled_at = place.url, title, visit.at or 1
+                page.url, page.title, page.titled_at = url, title, visit.at or 1
         sifted.pages = list(pages.values())
         sifted.routines -= pages.keys()
         return sifted
@@ -164,6 +165,11 @@ class Sieve:
             return 0
         median = sorted(scores)[len(scores) // 2]
         return max(-COMPANY_WEIGHT, min(COMPANY_WEIGHT, 2 * (median - ENOUGH_EVIDENCE)))
+
+
+def _spelling(visit: Visit) -> str:
+    """A key is judged as the address that it resembles."""
+    return f"https://{visit.key}" if visit.key else visit.url
 
 
 def _privacy(evidence: list[Clue], allowance: float = 0) -> str | None:

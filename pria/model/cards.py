@@ -1,11 +1,13 @@
 """What a story looks like in every interface."""
 
-from typing import Literal
+from typing import Literal, NamedTuple
 
-# pydantic, which describes these in the API, refuses the standard one before Python 3.12.
 from typing_extensions import TypedDict
 
-from pria.news.story import Outlet
+from pria.model.stories import Outlet
+
+Verdict = Literal["like", "dislike"]
+MuteKind = Literal["source", "entity", "phrase"]
 
 
 class CardContent(Outlet):
@@ -22,8 +24,13 @@ class Card(CardContent):
     score: float
     why: str
     read: bool
-    verdict: Literal["like", "dislike"] | None
+    verdict: Verdict | None
     saved: bool
+
+
+class Mute(TypedDict):
+    kind: MuteKind
+    value: str
 
 
 class Digest(TypedDict):
@@ -32,4 +39,43 @@ class Digest(TypedDict):
     notice: str | None
     cards: list[Card]
     total: int
-    mutes: list[dict[str, str]]
+    mutes: list[Mute]
+
+
+class RankedCard(NamedTuple):
+    """A story of the last ranking."""
+
+    story_id: int
+    analysis_id: int
+    content: CardContent
+    why: str
+    at_google: int | None
+
+
+class MarkedCard(NamedTuple):
+    story_id: int
+    content: CardContent
+    why: str
+    opened: bool
+    verdict: Verdict | None
+    saved_at: float | None
+
+
+class Ranking(TypedDict):
+    """When the last ranking was made, and from what."""
+
+    made_at: float
+    personalised: bool
+    inputs: dict[str, int]
+
+
+def outlet_of(card: Outlet) -> Outlet:
+    """Its lead article alone."""
+    return {
+        "title": card["title"],
+        "source": card["source"],
+        "site": card["site"],
+        "url": card["url"],
+        "direct": card["direct"],
+        "via_google": card["via_google"],
+    }

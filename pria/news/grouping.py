@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
+from pria.model.articles import Article
 from pria.news.headlines import fingerprint
 from pria.news.likeness import NEAR, Likeness
-from pria.store.articles import Article
 
 if TYPE_CHECKING:
     import numpy as np
@@ -19,8 +19,8 @@ _BLOCK = 256
 def group(articles: Sequence[Article], embeddings: "NDArray[np.float32]") -> dict[int, int]:
     """The story of each article whose story is new or has changed, by id and in order.
 
-    A story takes the id of its first article. It changes only when Google shows it to be part
-    of another story.
+    A story takes the id of its first article. When Google shows two stories to be one, the older
+    id stays.
     """
     stories = _Stories(articles, embeddings)
     new = [row for row, article in enumerate(articles) if not article.story_id]
@@ -56,7 +56,9 @@ class _Stories:
         clustered = [story for story in named if self._has_cluster(story)]
         story_id = next(iter(clustered or named), None) or self._like(row, neighbours) or article.id
         # Two clusters that share a headline stay two, or a day's news would chain into one.
-        for absorbed in set(named) - {story_id, *clustered}:
+        merging = {story_id, *(set(named) - set(clustered))}
+        story_id = min(merging)
+        for absorbed in merging - {story_id}:
             for member in self._members.pop(absorbed):
                 self.story_of[member] = story_id
                 self._members[story_id].append(member)

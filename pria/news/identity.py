@@ -5,8 +5,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from zlib import crc32
 
+from pria.model.articles import Content, Known
 from pria.news.entry import Entry
-from pria.store.articles import Content, Known
 
 _WORD = re.compile(r"\w+")
 # The share of its words that a headline keeps when it is edited, not replaced.

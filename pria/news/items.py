@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import islice
 
+from pria.dates import parse_date
 from pria.errors import FeedError
-from pria.news.dates import parse_date
 from pria.news.entry import Entry, Feed
 from pria.news.google import with_cluster
 from pria.news.links import absolute, is_google_news, is_redirect, own_address

@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from functools import cache, cached_property
 
 from pria.clock import DAY
+from pria.model.articles import Article
 from pria.news.headlines import common_words, difference, fingerprint, overlap, wording
-from pria.store.articles import Article
 
 MAX_GAP = 2 * DAY
 # Cosines: below the first nothing is compared; from the second, swapped words are synonyms.

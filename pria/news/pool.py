@@ -4,11 +4,11 @@ import json
 from collections.abc import Iterable
 from dataclasses import replace
 
+from pria.model.articles import Content
 from pria.news.entry import Entry, key_of
 from pria.news.identity import keyed, recognise
 from pria.news.links import is_redirect, own_address
 from pria.store import articles, expiry, revisions
-from pria.store.articles import Content
 from pria.store.database import Store
 from pria.store.forgotten import FOR_GOOD, Forgotten
 from pria.urls import site_of

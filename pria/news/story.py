@@ -3,50 +3,17 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cache
 from urllib.parse import quote
 
-from typing_extensions import TypedDict
-
+from pria.model.articles import Article
+from pria.model.stories import Outlet, Story
 from pria.news.links import is_google_news, own_address
-from pria.store.articles import Article
 from pria.urls import site_of
 
 _UNLISTED = 1_000_000
 _WORD = re.compile(r"\w+")
 _DOMAIN = re.compile(r"(?:[a-z0-9-]+\.)+[a-z]{2,}")
-
-
-class Outlet(TypedDict):
-    title: str
-    source: str
-    site: str
-    url: str
-    direct: bool
-    via_google: str | None
-
-
-@dataclass(slots=True)
-class Story:
-    id: int
-    analysis_id: int
-    title: str
-    summary: str
-    url: str
-    """Never a redirect through Google."""
-    direct: bool
-    """Whether `url` is the article itself, rather than a place to look for it."""
-    via_google: str | None
-    source: str
-    site: str
-    published: float
-    first_seen: float
-    also: list[Outlet]
-    keys: list[str]
-    titles: list[str]
-    google_position: int | None
-    coverage: int
 
 
 def assemble(articles: Sequence[Article]) -> list[Story]:

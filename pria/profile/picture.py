@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, Literal, TypedDict
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from pria.language.topics import Topics
+from pria.model.profile import Edge, Node, Picture
 from pria.profile.graph import Graph, topic_overlaps
 from pria.profile.interests import Interest, closest_pairs
 from pria.profile.reads import Reads
@@ -24,29 +25,7 @@ _MARGIN = 0.05
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
-class Node(TypedDict):
-    id: str
-    label: str
-    kind: Literal["interest", "entity", "topic", "article"]
-    interest: int
-    """An index into the interests."""
-    x: float
-    y: float
-    size: float
-
-
-class Edge(TypedDict):
-    source: str
-    target: str
-    weight: float
-
-
-class Picture(TypedDict):
-    nodes: list[Node]
-    edges: list[Edge]
-
-
-def picture(interests: Sequence[Interest], titles: Sequence[str]) -> Picture:
+def picture(interests: Sequence[Interest], ids: Sequence[str], titles: Sequence[str]) -> Picture:
     """Each interest amid its main entities, topic and reads, laid out in the unit square."""
     import networkx as nx
 
@@ -64,8 +43,16 @@ def picture(interests: Sequence[Interest], titles: Sequence[str]) -> Picture:
     places = nx.kamada_kawai_layout(
         scaffold, weight="length", center=(0.5, 0.5), scale=0.5 - _MARGIN
     )
-    nodes: list[Any] = [
-        {"id": node, **facts, "x": float(places[node][0]), "y": float(places[node][1])}
+    nodes = [
+        Node(
+            id=node,
+            label=facts["label"],
+            kind=facts["kind"],
+            interest=ids[facts["interest"]],
+            x=float(places[node][0]),
+            y=float(places[node][1]),
+            size=facts["size"],
+        )
         for node, facts in network.nodes(data=True)
     ]
     edges = [

@@ -1,13 +1,13 @@
 """Connected social accounts."""
 
 import json
-from typing import Any
 
-from pria.store.database import Row, Store
+from pria.model.accounts import Account, ListPlace
+from pria.store.database import Store
 
 
-def listing(store: Store) -> list[Row]:
-    return store.rows("SELECT * FROM accounts ORDER BY id")
+def listing(store: Store) -> list[Account]:
+    return store.records(Account, "SELECT * FROM accounts ORDER BY id")
 
 
 def exists(store: Store, account_id: int) -> bool:
@@ -28,7 +28,7 @@ def set_credentials(store: Store, account_id: int, credentials: dict[str, str]) 
     )
 
 
-def set_place(store: Store, account_id: int, stream: str, place: dict[str, Any]) -> None:
+def set_place(store: Store, account_id: int, stream: str, place: ListPlace) -> None:
     store.run(
         "UPDATE accounts SET places = json_set(places, '$.' || ?, json(?)) WHERE id = ?",
         [stream, json.dumps(place), account_id],
@@ -46,8 +46,3 @@ def note_sync(
 
 def delete(store: Store, account_id: int) -> None:
     store.run("DELETE FROM accounts WHERE id = ?", [account_id])
-
-
-def location(account: Row) -> str:
-    """Its name as a source of reading, and as a feed."""
-    return f"{account['service']}:{account['name']}"

@@ -4,8 +4,8 @@ import json
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from pria.store import state
-from pria.store.database import Row, Store, as_list
+from pria.store.database import Store, as_list
+from pria.store.state import State
 
 if TYPE_CHECKING:
     import numpy as np
@@ -14,15 +14,24 @@ if TYPE_CHECKING:
 EMBEDDING_WIDTH = 384
 # Half precision halves what must be decrypted, and moves a cosine by under 0.001.
 EMBEDDING_TYPE = "<f2"
-NEWEST_ANALYSED_PAGE = "newest_analysed_page"
+NEWEST_ANALYSED_PAGE = State("newest_analysed_page", 0)
 
 # Each table that holds texts, with its title, description, address and body.
 _TEXT_COLUMNS = {
-    "articles": "title, summary, '', ''",
-    "marks": "title, coalesce(content ->> 'summary', ''), '', ''",
-    "starters": "title, '', '', ''",
-    "pages": "title, description, url, body",
+    "articles": "title, summary AS description, '' AS url, '' AS body",
+    "marks": "title, coalesce(content ->> 'summary', '') AS description, '' AS url, '' AS body",
+    "starters": "title, '' AS description, '' AS url, '' AS body",
+    "pages": "title, description, coalesce(url, '') AS url, body",
 }
+
+# CROSS JOIN keeps the list as the outer loop, and so its order, without a sort.
+_IN_ORDER = "FROM json_each(?) AS wanted CROSS JOIN analyses ON analyses.id = wanted.value"
+
+
+class _Stored(NamedTuple):
+    embedding: bytes
+    entities: str
+    words: str
 
 
 class Waiting(NamedTuple):
@@ -36,10 +45,12 @@ class Waiting(NamedTuple):
 
 def _waiting(store: Store, table: str) -> list[Waiting]:
     order = "last_read DESC" if table == "pages" else "id"
-    rows = store.rows(
-        f"SELECT id, {_TEXT_COLUMNS[table]} FROM {table} WHERE analysis_id IS NULL ORDER BY {order}"
+    return store.records(
+        Waiting,
+        f"SELECT ? AS 'table', id, {_TEXT_COLUMNS[table]} FROM {table}"
+        f" WHERE analysis_id IS NULL ORDER BY {order}",
+        [table],
     )
-    return [Waiting(table, *row) for row in rows]
 
 
 def all_waiting(store: Store) -> list[Waiting]:
@@ -58,12 +69,15 @@ def is_known(store: Store, text_hash: bytes) -> bool:
 
 
 def add(
-    store: Store, rows: Iterable[tuple[bytes, "NDArray[np.float32]", dict[str, int], list[str]]]
+    store: Store,
+    model: str,
+    rows: Iterable[tuple[bytes, "NDArray[np.float32]", dict[str, int], list[str]]],
 ) -> None:
     store.run_many(
-        "INSERT OR IGNORE INTO analyses VALUES (NULL, ?, ?, ?, ?)",
+        "INSERT OR IGNORE INTO analyses (model, text_hash, embedding, entities, words)"
+        " VALUES (?, ?, ?, ?, ?)",
         [
-            (text_hash, vector.astype(EMBEDDING_TYPE).tobytes(), json.dumps(names), " ".join(words))
+            (model, text_hash, _packed(vector), json.dumps(names), " ".join(words))
             for text_hash, vector, names, words in rows
         ],
     )
@@ -77,9 +91,7 @@ def link(store: Store, texts: Sequence[tuple[Waiting, bytes]]) -> None:
             [(text_hash, text.id, text.title) for text, text_hash in texts if text.table == table],
         )
     page_ids = [text.id for text, _ in texts if text.table == "pages"]
-    state.put(
-        store, NEWEST_ANALYSED_PAGE, max([state.get(store, NEWEST_ANALYSED_PAGE, 0), *page_ids])
-    )
+    NEWEST_ANALYSED_PAGE.put(store, max([NEWEST_ANALYSED_PAGE.get(store), *page_ids]))
 
 
 def drop_unused(store: Store) -> None:
@@ -94,18 +106,19 @@ def drop_unused(store: Store) -> None:
 
 
 def embeddings(store: Store, analysis_ids: Iterable[int]) -> "NDArray[np.float32]":
-    return matrix(b"".join(row[0] for row in _in_order(store, "embedding", analysis_ids)))
+    return matrix(b"".join(store.column(f"SELECT embedding {_IN_ORDER}", [_listed(analysis_ids)])))
 
 
 def contents(
     store: Store, analysis_ids: Iterable[int]
 ) -> tuple["NDArray[np.float32]", list[dict[str, int]], list[list[str]]]:
     """Embeddings, entities and words, each in the order asked for."""
-    rows = _in_order(store, "embedding, entities, words", analysis_ids)
+    query = f"SELECT embedding, entities, words {_IN_ORDER}"
+    rows = store.records(_Stored, query, [_listed(analysis_ids)])
     return (
-        matrix(b"".join(row[0] for row in rows)),
-        json.loads(f"[{','.join(row[1] for row in rows)}]"),
-        [row[2].split() for row in rows],
+        matrix(b"".join(row.embedding for row in rows)),
+        json.loads(f"[{','.join(row.entities for row in rows)}]"),
+        [row.words.split() for row in rows],
     )
 
 
@@ -115,10 +128,9 @@ def matrix(packed: bytes) -> "NDArray[np.float32]":
     return np.frombuffer(packed, EMBEDDING_TYPE).reshape(-1, EMBEDDING_WIDTH).astype(np.float32)
 
 
-def _in_order(store: Store, columns: str, analysis_ids: Iterable[int]) -> list[Row]:
-    # CROSS JOIN keeps the list as the outer loop, and so its order, without a sort.
-    return store.rows(
-        f"SELECT {columns} FROM json_each(?) AS wanted"
-        " CROSS JOIN analyses ON analyses.id = wanted.value",
-        [as_list(map(int, analysis_ids))],
-    )
+def _packed(vector: "NDArray[np.float32]") -> bytes:
+    return vector.astype(EMBEDDING_TYPE).tobytes()
+
+
+def _listed(analysis_ids: Iterable[int]) -> str:
+    return as_list(map(int, analysis_ids))

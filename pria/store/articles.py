@@ -1,71 +1,25 @@
 """The pool of candidate articles."""
 
-import json
 from collections.abc import Iterable
-from typing import NamedTuple
 
+from pria.model.articles import Article, Content, Known
 from pria.store.database import Store, as_list
-
-
-class Content(NamedTuple):
-    """What a feed says of an article, and may change."""
-
-    key: str
-    guid: str
-    title: str
-    summary: str
-    url: str | None
-    via_google: str | None
-    source: str
-    home: str | None
-    site: str
-    related: str | None
-    stated: float | None
-
-
-class Known(NamedTuple):
-    id: int
-    position: int | None
-    content: Content
-
-
-class Article(NamedTuple):
-    id: int
-    story_id: int | None
-    analysis_id: int
-    feed_id: int
-    position: int | None
-    key: str
-    former_keys: str
-    title: str
-    summary: str
-    url: str | None
-    via_google: str | None
-    source: str
-    home: str | None
-    site: str
-    related: str | None
-    published: float
-    first_seen: float
-
-    def cluster(self) -> list[list[str]]:
-        """Title, source, url, via_google and key of each headline that Google lists with it."""
-        return json.loads(self.related) if self.related else []
-
 
 _CONTENT = ", ".join(Content._fields)
 _PLACES = ", ".join("?" * len(Content._fields))
 
 
 def of_feed(store: Store, feed_id: int) -> list[Known]:
-    rows = store.rows(f"SELECT id, position, {_CONTENT} FROM articles WHERE feed_id = ?", [feed_id])
-    return [Known(row[0], row[1], Content._make(row[2:])) for row in rows]
+    query = "SELECT * FROM articles WHERE feed_id = ? ORDER BY id"
+    places = store.pairs(
+        "SELECT id, position FROM articles WHERE feed_id = ? ORDER BY id", [feed_id]
+    )
+    contents = store.records(Content, query, [feed_id])
+    return [Known(*place, content) for place, content in zip(places.items(), contents, strict=True)]
 
 
 def analysed(store: Store) -> list[Article]:
-    columns = ", ".join(Article._fields)
-    rows = store.rows(f"SELECT {columns} FROM articles WHERE +analysis_id NOT NULL ORDER BY id")
-    return list(map(Article._make, rows))
+    return store.records(Article, "SELECT * FROM articles WHERE +analysis_id NOT NULL ORDER BY id")
 
 
 def add(store: Store, feed_id: int, placed: Iterable[tuple[int, Content]], now: float) -> None:
@@ -100,39 +54,30 @@ def any_ungrouped(store: Store) -> bool:
     return bool(store.value("SELECT 1 FROM articles WHERE story_id IS NULL LIMIT 1"))
 
 
-def set_stories(store: Store, story_of: dict[int, int]) -> None:
-    store.run_many(
-        "UPDATE articles SET story_id = ? WHERE id = ?",
-        [(story_id, article_id) for article_id, story_id in story_of.items()],
-    )
-
-
 def title_at(store: Store, key: str) -> str | None:
     title: str | None = store.value("SELECT title FROM articles WHERE key = ? LIMIT 1", [key])
     return title
 
 
 def summaries_for(store: Store, keys: Iterable[str]) -> dict[str, str]:
-    rows = store.rows(
+    return store.pairs(
         "SELECT key, summary FROM articles"
         " WHERE summary <> '' AND key IN (SELECT value FROM json_each(?)) ORDER BY id DESC",
         [as_list(keys)],
     )
-    return dict(map(tuple, rows))
 
 
 def delete_by_keys(store: Store, keys: Iterable[str]) -> None:
     """Remove every article that holds one of the addresses, as its own or as another's."""
     unwanted = set(keys)
+    held: dict[int, str] = store.pairs(
+        "SELECT id, concat_ws(' ', key, former_keys,"
+        " (SELECT group_concat(value ->> '$[#-1]', ' ') FROM json_each(related))) FROM articles"
+    )
     doomed = [
         article_id
-        for article_id, key, former, related in store.rows(
-            "SELECT id, key, former_keys, related FROM articles"
-        )
-        if not unwanted.isdisjoint(
-            name.partition("#")[0]
-            for name in (key, *former.split(), *(h[-1] for h in json.loads(related or "[]")))
-        )
+        for article_id, names in held.items()
+        if not unwanted.isdisjoint(name.partition("#")[0] for name in names.split())
     ]
     delete(store, doomed)
 

@@ -1,22 +1,17 @@
 """The stories of the last ranking."""
 
 import json
-from collections.abc import Iterable, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Mapping, Sequence
 
-from pria.store.database import Row, Store, as_list
+from pria.model.cards import CardContent, MarkedCard, RankedCard, Ranking
+from pria.store.database import Store, as_list
+from pria.store.state import State
 
-
-class RankedCard(NamedTuple):
-    story_id: int
-    analysis_id: int
-    content: dict[str, Any]
-    why: str
-    at_google: int | None
-    names: Sequence[str]
+RANKING = State[Ranking | None]("ranking", None)
 
 
-def replace(store: Store, cards: Sequence[RankedCard]) -> None:
+def replace(store: Store, cards: Sequence[RankedCard], names: Mapping[int, list[str]]) -> None:
+    """`names` has the addresses and headlines of each story."""
     with store.transaction():
         store.run("DELETE FROM card_names")
         store.run("DELETE FROM cards")
@@ -26,21 +21,22 @@ def replace(store: Store, cards: Sequence[RankedCard]) -> None:
         )
         store.run_many(
             "INSERT OR IGNORE INTO card_names VALUES (?, ?)",
-            [(name, card.story_id) for card in cards for name in card.names],
+            [(name, card.story_id) for card in cards for name in names[card.story_id]],
         )
 
 
-def find(store: Store, story_id: int) -> Row | None:
-    return store.row("SELECT * FROM cards WHERE story_id = ?", [story_id])
+def find(store: Store, story_id: int) -> RankedCard | None:
+    return store.record(RankedCard, "SELECT * FROM cards WHERE story_id = ?", [story_id])
 
 
-def contents(store: Store) -> list[Any]:
+def contents(store: Store) -> list[CardContent]:
     return list(json.loads(f"[{','.join(store.column('SELECT content FROM cards'))}]"))
 
 
-def showable(store: Store, story_ids: Iterable[int]) -> list[Row]:
+def showable(store: Store, story_ids: Iterable[int]) -> list[MarkedCard]:
     """Those not read in a browser since the ranking, in the order given, with their marks."""
-    return store.rows(
+    return store.records(
+        MarkedCard,
         """
         SELECT story_id, cards.content, why, opened, verdict, saved_at
         FROM json_each(?) AS wanted CROSS JOIN cards ON story_id = wanted.value

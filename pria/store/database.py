@@ -11,10 +11,10 @@ from typing import Any
 import sqlcipher3
 
 from pria.errors import BusyError, StoreError
+from pria.store.records import Record, Row, maker
 
 BUSY_SECONDS = 30
 
-Row = Any
 Parameters = Sequence[Any] | dict[str, Any]
 
 
@@ -29,7 +29,6 @@ class Store:
             self._connection = sqlcipher3.connect(
                 str(path), timeout=BUSY_SECONDS, isolation_level=None, check_same_thread=False
             )
-        self._connection.row_factory = sqlcipher3.Row
         self.run("PRAGMA cipher_log_level = NONE")
         self.run("PRAGMA key = '{}'".format(secret.replace("'", "''")))
         for pragma in ("foreign_keys = ON", "secure_delete = ON", "temp_store = MEMORY"):
@@ -55,8 +54,17 @@ class Store:
         with self._advice():
             return list(self._connection.execute(sql, parameters))
 
-    def row(self, sql: str, parameters: Parameters = ()) -> Row | None:
-        return next(iter(self.rows(sql, parameters)), None)
+    def records(self, kind: type[Record], sql: str, parameters: Parameters = ()) -> list[Record]:
+        with self._advice():
+            cursor = self._connection.execute(sql, parameters)
+            return list(map(maker(kind, tuple(name for name, *_ in cursor.description)), cursor))
+
+    def record(self, kind: type[Record], sql: str, parameters: Parameters = ()) -> Record | None:
+        return next(iter(self.records(kind, sql, parameters)), None)
+
+    def pairs(self, sql: str, parameters: Parameters = ()) -> dict[Any, Any]:
+        """The second column, by the first."""
+        return {row[0]: row[1] for row in self.rows(sql, parameters)}
 
     def column(self, sql: str, parameters: Parameters = ()) -> list[Any]:
         return [row[0] for row in self.rows(sql, parameters)]

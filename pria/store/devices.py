@@ -1,35 +1,15 @@
 """Paired phones, with their keys and counters."""
 
-from dataclasses import dataclass, field
-
+from pria.model.phones import Device
 from pria.store.database import Store
+from pria.store.state import State
 
-
-@dataclass(frozen=True)
-class Device:
-    id: int
-    name: str
-    mailbox: str
-    root: bytes = field(repr=False)
-    invitation: str
-    paired_at: float
-    heard_at: float | None
-    revoked_at: float | None
-    sent: int
-    received: int
-    acknowledged: int
-    applied: int
-    rejected: int
-    posted_at: float | None
-    posted_epoch: int | None
-    push_url: str | None
-    push_minute: int | None
-    pushed_at: float | None
+RELAY_ERROR = State[str | None]("phone_relay_error", None)
 
 
 def everyone(store: Store) -> list[Device]:
     """Revoked phones too."""
-    return [Device(**row) for row in store.rows("SELECT * FROM devices ORDER BY id")]
+    return store.records(Device, "SELECT * FROM devices ORDER BY id")
 
 
 def paired(store: Store) -> list[Device]:
@@ -37,8 +17,7 @@ def paired(store: Store) -> list[Device]:
 
 
 def by_mailbox(store: Store, mailbox: str) -> Device | None:
-    row = store.row("SELECT * FROM devices WHERE mailbox = ?", [mailbox])
-    return Device(**row) if row else None
+    return store.record(Device, "SELECT * FROM devices WHERE mailbox = ?", [mailbox])
 
 
 def add(store: Store, name: str, mailbox: str, root: bytes, invitation: str, now: float) -> None:
@@ -105,3 +84,7 @@ def note_posted(store: Store, device: Device, epoch: int, now: float) -> None:
 
 def note_pushed(store: Store, device_id: int, now: float) -> None:
     store.run("UPDATE devices SET pushed_at = ? WHERE id = ?", [now, device_id])
+
+
+def owe_everyone(store: Store) -> None:
+    store.run("UPDATE devices SET posted_at = NULL WHERE revoked_at IS NULL")

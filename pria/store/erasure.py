@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 
-from pria.store import state
 from pria.store.analyses import NEWEST_ANALYSED_PAGE
 from pria.store.database import Store, as_list
 
@@ -54,7 +53,7 @@ def delete_pages(store: Store, page_ids: Iterable[int]) -> None:
 
 def ever_analysed(store: Store, page_ids: Iterable[int]) -> bool:
     """Whether the topics, the interests or a reason could have drawn on any of these pages."""
-    newest = state.get(store, NEWEST_ANALYSED_PAGE, 0)
+    newest = NEWEST_ANALYSED_PAGE.get(store)
     return any(page_id <= newest for page_id in page_ids)
 
 

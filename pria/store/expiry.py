@@ -1,6 +1,7 @@
 """When articles leave the pool, and how they are kept from coming back."""
 
 from collections.abc import Collection
+from typing import NamedTuple
 
 from pria.clock import DAY
 from pria.store import articles
@@ -32,6 +33,14 @@ _EXPIRED = """
 """
 
 
+class _Expired(NamedTuple):
+    id: int
+    feed_id: int
+    key: str
+    title: str
+    stated: float | None
+
+
 def expire(store: Store, now: float) -> int:
     limits = {"life": LIFE, "while_listed": LIFE_WHILE_LISTED, "of_latest": LIFE_OF_LATEST}
     with store.transaction():
@@ -41,12 +50,18 @@ def expire(store: Store, now: float) -> int:
             " WHERE first_seen > ?2",
             [now, now + DAY],
         )
-        rows = store.rows(_EXPIRED, limits | {"now": now, "latest": LATEST, "most": MAX_ARTICLES})
+        rows = store.records(
+            _Expired, _EXPIRED, limits | {"now": now, "latest": LATEST, "most": MAX_ARTICLES}
+        )
         store.run_many(
             "INSERT OR REPLACE INTO retired VALUES (?, ?, ?)",
-            [(row["feed_id"], name, now) for row in rows for name in hashes(store, *row[2:])],
+            [
+                (row.feed_id, name, now)
+                for row in rows
+                for name in hashes(store, row.key, row.title, row.stated)
+            ],
         )
-        expired = [row["id"] for row in rows]
+        expired = [row.id for row in rows]
         _bequeath_keys(store, expired)
         articles.delete(store, expired)
     return len(expired)
@@ -72,13 +87,19 @@ def note_listed(store: Store, feed_id: int, listed: Collection[bytes], now: floa
     )
 
 
+class _Bequest(NamedTuple):
+    keys: str
+    heir: int | None
+
+
 def _bequeath_keys(store: Store, expired: list[int]) -> None:
     """A story that was read stays read when the article that was read expires."""
-    heirs = store.rows(
+    bequests = store.records(
+        _Bequest,
         "WITH expired AS (SELECT value FROM json_each(?))"
-        " SELECT trim(key || ' ' || former_keys), (SELECT max(id) FROM articles AS heir"
-        "   WHERE heir.story_id = articles.story_id AND heir.id NOT IN expired)"
+        " SELECT trim(key || ' ' || former_keys) AS keys, (SELECT max(id) FROM articles AS heir"
+        "   WHERE heir.story_id = articles.story_id AND heir.id NOT IN expired) AS heir"
         " FROM articles WHERE id IN expired",
         [as_list(expired)],
     )
-    articles.add_former_keys(store, [(keys, heir) for keys, heir in heirs if heir])
+    articles.add_former_keys(store, [(keys, heir) for keys, heir in bequests if heir])

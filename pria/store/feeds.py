@@ -1,28 +1,26 @@
 """Subscriptions, and how each feed's last poll went."""
 
 from collections.abc import Iterable
-from typing import Literal
 
-from pria.store.database import Row, Store, as_list
-
-Origin = Literal["builtin", "added", "removed", "supplied"]
+from pria.model.feeds import Origin, StoredFeed
+from pria.store.database import Store, as_list
 
 
-def by_url(store: Store) -> dict[str, Row]:
-    return {row["url"]: row for row in store.rows("SELECT * FROM feeds ORDER BY id")}
+def by_url(store: Store) -> dict[str, StoredFeed]:
+    return {feed.url: feed for feed in store.records(StoredFeed, "SELECT * FROM feeds ORDER BY id")}
 
 
-def ensure(store: Store, url: str, origin: Origin, title: str) -> Row:
+def ensure(store: Store, url: str, origin: Origin, title: str) -> StoredFeed:
     store.run(
         "INSERT INTO feeds (url, origin, title) SELECT ?1, ?2, ?3"
         " WHERE NOT EXISTS (SELECT 1 FROM feeds WHERE url = ?1)",
         [url, origin, title],
     )
-    return store.row("SELECT * FROM feeds WHERE url = ?", [url])
+    return store.records(StoredFeed, "SELECT * FROM feeds WHERE url = ?", [url])[0]
 
 
-def get(store: Store, feed_id: int) -> Row | None:
-    return store.row("SELECT * FROM feeds WHERE id = ?", [feed_id])
+def get(store: Store, feed_id: int) -> StoredFeed | None:
+    return store.record(StoredFeed, "SELECT * FROM feeds WHERE id = ?", [feed_id])
 
 
 def subscribe(store: Store, url: str, title: str) -> None:

@@ -14,9 +14,7 @@ class Forgotten:
 
     def __init__(self, store: Store) -> None:
         self._store = store
-        self._until: dict[bytes, float] = dict(
-            tuple(row) for row in store.rows("SELECT hash, until FROM forgotten")
-        )
+        self._until: dict[bytes, float] = store.pairs("SELECT hash, until FROM forgotten")
 
     def page_until(self, key: str) -> float:
         return self._lookup("page", key)

@@ -1,6 +1,7 @@
 """The bodies of pages in the history."""
 
-from pria.store.database import Row, Store
+from pria.model.pages import PageAddress
+from pria.store.database import Store
 
 MAX_ATTEMPTS = 3
 
@@ -9,11 +10,13 @@ def publishers_homes(store: Store) -> list[str]:
     return store.column("SELECT DISTINCT home FROM articles WHERE home NOT NULL")
 
 
-def wanted(store: Store, since: float) -> list[Row]:
+def wanted(store: Store, since: float) -> list[PageAddress]:
     """Recently read pages with no body yet, newest first."""
-    return store.rows(
+    return store.records(
+        PageAddress,
         "SELECT id, url, site FROM pages LEFT JOIN text_requests ON page_id = id"
-        " WHERE fresh_at > ? AND body = '' AND NOT hidden AND coalesce(attempts, 0) < ?"
+        " WHERE fresh_at > ? AND body = '' AND url NOT NULL AND NOT hidden"
+        " AND coalesce(attempts, 0) < ?"
         " ORDER BY last_read DESC",
         [since, MAX_ATTEMPTS],
     )

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable
 
-from pria.store.database import Row, Store, as_list
+from pria.model.profile import Member, Starter
+from pria.store.database import Store, as_list
 
 
-def members(store: Store) -> list[Row]:
+def members(store: Store) -> list[Member]:
     """The pages that have not decayed."""
-    return store.rows(
+    return store.records(
+        Member,
         """
         SELECT id, title, analysis_id, weight, fresh_at, last_read, standing,
                coalesce(level, 0) AS emphasis
@@ -15,13 +17,13 @@ def members(store: Store) -> list[Row]:
         LEFT JOIN emphases ON emphases.page_id = id
         WHERE analysis_id IS NOT NULL AND NOT hidden
         ORDER BY fresh_at DESC, last_read DESC, key
-        """
+        """,
     )
 
 
 def census(store: Store) -> dict[str, int]:
-    rows = store.rows("SELECT standing, count(*) FROM standings GROUP BY standing")
-    return {"new": 0, "active": 0, "core": 0} | {row[0]: row[1] for row in rows}
+    counts = store.pairs("SELECT standing, count(*) FROM standings GROUP BY standing")
+    return {"new": 0, "active": 0, "core": 0} | counts
 
 
 def set_standings(store: Store, standings: dict[int, str], decayed: Iterable[int]) -> None:
@@ -44,11 +46,11 @@ def set_emphasis(store: Store, page_ids: Iterable[int], level: int) -> None:
 
 
 def emphases(store: Store) -> dict[int, int]:
-    return {row[0]: row[1] for row in store.rows("SELECT page_id, level FROM emphases")}
+    return store.pairs("SELECT page_id, level FROM emphases")
 
 
-def starters(store: Store) -> list[Row]:
-    return store.rows("SELECT name, analysis_id FROM starters ORDER BY id")
+def starters(store: Store) -> list[Starter]:
+    return store.records(Starter, "SELECT name, analysis_id FROM starters ORDER BY id")
 
 
 def replace_starters(store: Store, texts: Iterable[tuple[str, str]]) -> None:

@@ -1,24 +1,13 @@
 """Pairing codes that have been shown."""
 
-from dataclasses import astuple, dataclass
+from dataclasses import astuple
 
+from pria.model.phones import Invitation
 from pria.store.database import Store
 
 
-@dataclass(frozen=True, repr=False)
-class Invitation:
-    mailbox: str
-    secret: bytes
-    private_key: bytes
-    made_at: float
-    expires: float
-
-    def is_open(self, now: float) -> bool:
-        return self.made_at <= now < self.expires
-
-
 def everything(store: Store) -> list[Invitation]:
-    return [Invitation(**row) for row in store.rows("SELECT * FROM invitations")]
+    return store.records(Invitation, "SELECT * FROM invitations")
 
 
 def find_open(store: Store, mailbox: str, now: float) -> Invitation | None:

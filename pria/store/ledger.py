@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from pria.errors import NetworkError
-from pria.store.database import Row, Store
+from pria.model.ledger import Contact, Request
+from pria.store.database import Store
 
 MAX_ROWS = 10_000
 
@@ -31,14 +32,15 @@ def settle(store: Store, row: int, status: int | None, size: int, error: str | N
     )
 
 
-def latest(store: Store, limit: int) -> list[Row]:
-    return store.rows("SELECT * FROM ledger ORDER BY id DESC LIMIT ?", [limit])
+def latest(store: Store, limit: int) -> list[Request]:
+    return store.records(Request, "SELECT * FROM ledger ORDER BY id DESC LIMIT ?", [limit])
 
 
-def hosts(store: Store) -> list[Row]:
-    return store.rows(
+def hosts(store: Store) -> list[Contact]:
+    return store.records(
+        Contact,
         "SELECT host, purpose, count(*) AS requests, max(at) AS last FROM ledger"
-        " GROUP BY host, purpose ORDER BY requests DESC, host"
+        " GROUP BY host, purpose ORDER BY requests DESC, host",
     )
 
 

@@ -2,17 +2,18 @@
 
 import json
 from collections.abc import Iterable
-from typing import Any
 
-from pria.store.database import Row, Store, as_list
+from pria.model.cards import CardContent, MarkedCard, outlet_of
+from pria.model.marks import Judgement, Mark
+from pria.store.database import Store, as_list
 
 
-def find(store: Store, story_id: int) -> Row | None:
-    return store.row("SELECT * FROM marks WHERE id = ?", [story_id])
+def find(store: Store, story_id: int) -> Mark | None:
+    return store.record(Mark, "SELECT * FROM marks WHERE id = ?", [story_id])
 
 
 def add(
-    store: Store, story_id: int, key: str, content: dict[str, Any], analysis_id: int | None
+    store: Store, story_id: int, key: str, content: CardContent, analysis_id: int | None
 ) -> None:
     """If the story's article has just expired with its analysis, the mark gets a new one."""
     store.run(
@@ -35,9 +36,10 @@ def update(store: Store, story_id: int, now: float, **changes: object) -> None:
     )
 
 
-def judged(store: Store, limit: int) -> list[Row]:
-    return store.rows(
-        "SELECT id, title, analysis_id, verdict, judged_at FROM marks"
+def judged(store: Store, limit: int) -> list[Judgement]:
+    return store.records(
+        Judgement,
+        "SELECT id, analysis_id, verdict, judged_at FROM marks"
         " WHERE verdict IS NOT NULL AND analysis_id IS NOT NULL"
         " ORDER BY judged_at DESC LIMIT ?",
         [limit],
@@ -46,21 +48,60 @@ def judged(store: Store, limit: int) -> list[Row]:
 
 def settled(store: Store) -> dict[int, int | None]:
     """Stories that are out of the running, each with the place where it stays, if any."""
-    rows = store.rows(
+    return store.pairs(
         "SELECT id, iif(verdict IS 'dislike', NULL, pinned_at) FROM marks"
         " WHERE opened OR verdict IS NOT NULL"
     )
-    return {row[0]: row[1] for row in rows}
 
 
 def unpin_all(store: Store) -> None:
     store.run("UPDATE marks SET pinned_at = NULL WHERE pinned_at IS NOT NULL")
 
 
-def saved(store: Store) -> list[Row]:
-    return store.rows(
-        "SELECT content, opened, verdict, saved_at FROM marks"
-        " WHERE saved_at IS NOT NULL ORDER BY saved_at DESC"
+def saved(store: Store) -> list[MarkedCard]:
+    return store.records(
+        MarkedCard,
+        "SELECT id AS story_id, '' AS why, * FROM marks"
+        " WHERE saved_at IS NOT NULL ORDER BY saved_at DESC",
+    )
+
+
+def stories_at(store: Store, keys: Iterable[str]) -> dict[str, int]:
+    return store.pairs(
+        "SELECT key, id FROM marks WHERE key IN (SELECT value FROM json_each(?))", [as_list(keys)]
+    )
+
+
+def merge(store: Store, absorbed_id: int, story_id: int) -> None:
+    """A save or an opening of either story stands, and so does the later verdict."""
+    if not (absorbed := find(store, absorbed_id)):
+        return
+    if not (kept := find(store, story_id)):
+        store.run(
+            "UPDATE marks SET id = ?1, content = json_set(content, '$.id', CAST(?1 AS TEXT))"
+            " WHERE id = ?2",
+            [story_id, absorbed_id],
+        )
+        return
+    judge = max(kept, absorbed, key=lambda mark: mark.judged_at or 0)
+    # The copy that was saved is the one that the user will look for.
+    copy, other = (absorbed, kept) if absorbed.saved_at and not kept.saved_at else (kept, absorbed)
+    outlets = (*copy.content["also"], other.content, *other.content["also"])
+    also = {each["url"]: outlet_of(each) for each in outlets}
+    also.pop(copy.content["url"], None)
+    delete(store, [absorbed_id])
+    update(
+        store,
+        story_id,
+        max(kept.touched_at, absorbed.touched_at),
+        key=copy.key,
+        site=copy.site,
+        title=copy.title,
+        content=json.dumps({**copy.content, "id": str(story_id), "also": list(also.values())}),
+        opened=kept.opened or absorbed.opened,
+        verdict=judge.verdict,
+        judged_at=judge.judged_at,
+        saved_at=copy.saved_at,
     )
 
 
@@ -68,8 +109,8 @@ def expire(store: Store, before: float) -> None:
     store.run("DELETE FROM marks WHERE saved_at IS NULL AND touched_at < ?", [before])
 
 
-def everything(store: Store) -> list[Row]:
-    return store.rows("SELECT * FROM marks")
+def everything(store: Store) -> list[Mark]:
+    return store.records(Mark, "SELECT * FROM marks")
 
 
 def delete(store: Store, story_ids: Iterable[int]) -> None:

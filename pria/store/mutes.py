@@ -1,10 +1,14 @@
 """Sources, entities and phrases that the user does not want to see."""
 
+import json
+
+from pria.model.cards import Mute
 from pria.store.database import Store
 
 
-def listed(store: Store) -> list[dict[str, str]]:
-    return [dict(row) for row in store.rows("SELECT kind, value FROM mutes")]
+def listed(store: Store) -> list[Mute]:
+    muted = store.column("SELECT json_object('kind', kind, 'value', value) FROM mutes")
+    return list(map(json.loads, muted))
 
 
 def add(store: Store, kind: str, value: str) -> None:

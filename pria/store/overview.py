@@ -1,8 +1,9 @@
 """Questions about the pages as a whole."""
 
-from typing import Any
+import json
 
-from pria.store.database import Row, Store
+from pria.model.pages import ExportedPage, ReadPage
+from pria.store.database import Store
 
 
 def page_count(store: Store) -> int:
@@ -13,35 +14,32 @@ def hidden_count(store: Store) -> int:
     return int(store.value("SELECT count(*) FROM pages WHERE hidden"))
 
 
-def reading(store: Store) -> list[Row]:
-    """Each analysed page, newest first, with its visits summed up."""
-    return store.rows(
+def reading(store: Store) -> list[ReadPage]:
+    """Each analysed page, newest first."""
+    return store.records(
+        ReadPage,
         """
-        SELECT title, url, site, analysis_id, max(dwell) AS dwell, count(*) AS visits,
-               max(signal IN ('like', 'bookmark')) AS liked,
-               (SELECT verdict FROM marks WHERE marks.key = pages.key) AS verdict
+        SELECT title, url, site, analysis_id, max(dwell) AS dwell, count(*) AS visits, coalesce(
+            (SELECT verdict FROM marks WHERE marks.key = pages.key),
+            iif(max(signal IN ('like', 'bookmark')), 'like', NULL)
+        ) AS verdict
         FROM pages JOIN visits ON page_id = pages.id
         WHERE analysis_id IS NOT NULL AND NOT hidden GROUP BY pages.id ORDER BY last_read DESC
+        """,
+    )
+
+
+def everything_read(store: Store) -> list[ExportedPage]:
+    pages = store.column(
+        """
+        SELECT json_object(
+            'id', id, 'url', url, 'title', title, 'description', description, 'body', body,
+            'visits', (
+                SELECT json_group_array(
+                    json_object('at', at, 'dwell', dwell, 'signal', signal, 'source', name)
+                ) FROM visits JOIN sources ON sources.id = source_id WHERE page_id = pages.id
+            )
+        ) FROM pages
         """
     )
-
-
-def everything_read(store: Store) -> list[dict[str, Any]]:
-    pages = {
-        row["id"]: {**row, "visits": []}
-        for row in store.rows("SELECT id, url, title, description, body FROM pages")
-    }
-    for visit in store.rows(
-        "SELECT page_id, at, dwell, signal, name AS source"
-        " FROM visits JOIN sources ON sources.id = source_id"
-    ):
-        details = dict(visit)
-        pages[details.pop("page_id")]["visits"].append(details)
-    return list(pages.values())
-
-
-def all_marks(store: Store) -> list[Row]:
-    return store.rows(
-        "SELECT title, content ->> 'url' AS url, opened, verdict, saved_at IS NOT NULL AS saved"
-        " FROM marks"
-    )
+    return list(map(json.loads, pages))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
+from pria.model.history import Page
 from pria.store.database import Store, as_list
 
 LONG_READ_SECONDS = 120
@@ -17,10 +18,13 @@ _WEIGHT = f"""max(certainty * CASE
 
 
 def ids_by_key(store: Store, keys: Iterable[str]) -> dict[str, int]:
-    rows = store.rows(
+    return store.pairs(
         "SELECT key, id FROM pages WHERE key IN (SELECT value FROM json_each(?))", [as_list(keys)]
     )
-    return dict(map(tuple, rows))
+
+
+def has_site(store: Store, site: str) -> bool:
+    return bool(store.value("SELECT 1 FROM pages WHERE site = ? LIMIT 1", [site]))
 
 
 def ids_on_sites(store: Store, sites: Iterable[str]) -> list[int]:
@@ -33,15 +37,15 @@ def ids_on_sites(store: Store, sites: Iterable[str]) -> list[int]:
     )
 
 
-def put(store: Store, rows: Iterable[tuple[str, str, str, str, str, float]]) -> None:
-    """Each row is a key, address, site, title, description and `titled_at`."""
+def put(store: Store, pages: Iterable[Page]) -> None:
     store.run_many(
         "INSERT INTO pages (key, url, site, title, description, titled_at, last_read, fresh_at)"
-        " VALUES (?, ?, ?, ?, ?, ?, 0, 0) ON CONFLICT (key) DO UPDATE SET"
+        " VALUES (:key, :url, :site, :title, :description, :titled_at, 0, 0)"
+        " ON CONFLICT (key) DO UPDATE SET"
         " url = excluded.url, title = excluded.title, titled_at = excluded.titled_at,"
         " description = coalesce(nullif(excluded.description, ''), description)"
         " WHERE excluded.titled_at >= titled_at AND excluded.titled_at > 0",
-        rows,
+        map(vars, pages),
     )
 
 

@@ -4,11 +4,12 @@ from typing import Literal
 
 from pria.store.database import Store
 
-Subject = Literal["reading", "news", "profile", "withdrawals", "forgettings"]
+Subject = Literal["reading", "news", "choices", "withdrawals", "forgettings"]
+"""'choices' counts what the user asked for and expects to see, such as an import or a new feed."""
 
 
 def current(store: Store) -> dict[str, int]:
-    return {row["subject"]: row["revision"] for row in store.rows("SELECT * FROM revisions")}
+    return store.pairs("SELECT subject, revision FROM revisions")
 
 
 def bump(store: Store, subject: Subject) -> None:

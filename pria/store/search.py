@@ -2,17 +2,17 @@
 
 from collections.abc import Iterable, Sequence
 
-from pria.store.database import Row, Store, as_list
+from pria.model.pages import FoundPage, SearchablePage
+from pria.store.database import Store, as_list
 
 
 def word_scores(store: Store, words: Sequence[str]) -> dict[int, float]:
     """BM25 scores, by page id, of the pages that hold any of the words."""
-    rows = store.rows(
+    return store.pairs(
         "SELECT rowid, -bm25(page_words, 1, 0.5, 0.3, 0.3) FROM page_words"
         " WHERE page_words MATCH ?",
         [_expression(words, "OR")],
     )
-    return {row[0]: row[1] for row in rows}
 
 
 def with_every_word(store: Store, words: Sequence[str]) -> list[int]:
@@ -21,10 +21,11 @@ def with_every_word(store: Store, words: Sequence[str]) -> list[int]:
     )
 
 
-def searchable(store: Store) -> list[Row]:
-    return store.rows(
+def searchable(store: Store) -> list[SearchablePage]:
+    return store.records(
+        SearchablePage,
         "SELECT pages.id, site, last_read, embedding FROM pages"
-        " LEFT JOIN analyses ON analyses.id = analysis_id WHERE NOT hidden"
+        " LEFT JOIN analyses ON analyses.id = analysis_id WHERE NOT hidden",
     )
 
 
@@ -32,8 +33,9 @@ def read_between(store: Store, start: float, end: float) -> list[int]:
     return store.column("SELECT page_id FROM visits WHERE at >= ? AND at < ?", [start, end])
 
 
-def details(store: Store, page_ids: Iterable[int]) -> list[Row]:
-    return store.rows(
+def details(store: Store, page_ids: Iterable[int]) -> list[FoundPage]:
+    return store.records(
+        FoundPage,
         "SELECT title, url, site, last_read FROM json_each(?) AS wanted"
         " CROSS JOIN pages ON pages.id = wanted.value",
         [as_list(page_ids)],

@@ -2,26 +2,19 @@
 
 import json
 from collections import Counter
-from collections.abc import Mapping
 from typing import NamedTuple
 
-from pria.store.database import Row, Store
+from pria.model.sources import Source, SourceCount, Tally
+from pria.store.database import Store
 
 
-class Tally(NamedTuple):
-    found: int
-    skipped: Mapping[str, int]
-    checksum: bytes | None = None
-
-
-def ensure(store: Store, kind: str, location: str, name: str) -> Row:
-    query = "SELECT * FROM sources WHERE location = ?"
-    if store.row(query, [location]) is None:
+def ensure(store: Store, kind: str, location: str, name: str) -> Source:
+    if id_at(store, location) is None:
         store.run(
             "INSERT OR IGNORE INTO sources (kind, location, name) VALUES (?, ?, ?)",
             [kind, location, name],
         )
-    return store.row(query, [location])
+    return store.records(Source, "SELECT * FROM sources WHERE location = ?", [location])[0]
 
 
 def id_at(store: Store, location: str) -> int | None:
@@ -34,15 +27,21 @@ def kind_of(store: Store, source_id: int) -> str | None:
     return kind
 
 
-def listing(store: Store) -> list[Row]:
-    return store.rows(
-        "SELECT id, kind, name, location, scanned_at, error,"
+def listing(store: Store) -> list[Source]:
+    return store.records(Source, "SELECT * FROM sources ORDER BY id")
+
+
+def counts(store: Store) -> dict[int, SourceCount]:
+    found = store.records(
+        SourceCount,
+        "SELECT id AS source_id,"
         " (SELECT count(DISTINCT page_id) FROM visits WHERE source_id = sources.id) AS pages,"
         " (SELECT count(DISTINCT page_id) FROM visits INDEXED BY visits_held"
         "  JOIN pages ON pages.id = page_id"
         "  WHERE source_id = sources.id AND state = 'held' AND hidden) AS held"
-        " FROM sources ORDER BY id"
+        " FROM sources",
     )
+    return {count.source_id: count for count in found}
 
 
 def note_scan(store: Store, source_id: int, at: float, stamp: str | None = None) -> None:
@@ -58,15 +57,13 @@ def note_error(store: Store, source_id: int, error: str) -> None:
 
 def clear_other_errors(store: Store, locations: set[str]) -> None:
     """A browser that is no longer looked for has no problem, and is listed only for its pages."""
-    for row in store.rows(
-        "SELECT id, location FROM sources WHERE kind = 'browser' AND error <> ''"
-    ):
-        if row["location"] not in locations:
-            store.run("UPDATE sources SET error = NULL WHERE id = ?", [row["id"]])
+    for source in listing(store):
+        if source.kind == "browser" and source.error and source.location not in locations:
+            store.run("UPDATE sources SET error = NULL WHERE id = ?", [source.id])
             store.run(
                 "DELETE FROM sources WHERE id = ?1"
                 " AND NOT EXISTS (SELECT 1 FROM tallies WHERE source_id = ?1)",
-                [row["id"]],
+                [source.id],
             )
 
 
@@ -74,11 +71,16 @@ def remove(store: Store, source_id: int) -> None:
     store.run("DELETE FROM sources WHERE id = ?", [source_id])
 
 
+class _Day(NamedTuple):
+    day: int
+    found: int
+    skipped: dict[str, int]
+    checksum: bytes | None
+
+
 def tallies(store: Store, source_id: int) -> dict[int, Tally]:
-    rows = store.rows("SELECT * FROM tallies WHERE source_id = ?", [source_id])
-    return {
-        row["day"]: Tally(row["found"], json.loads(row["skipped"]), row["checksum"]) for row in rows
-    }
+    days = store.records(_Day, "SELECT * FROM tallies WHERE source_id = ?", [source_id])
+    return {each.day: Tally(each.found, each.skipped, each.checksum) for each in days}
 
 
 def put_tally(store: Store, source_id: int, day: int, tally: Tally) -> None:
@@ -89,6 +91,6 @@ def put_tally(store: Store, source_id: int, day: int, tally: Tally) -> None:
 
 
 def total(store: Store) -> Tally:
-    skipped = store.rows("SELECT key, sum(value) FROM tallies, json_each(skipped) GROUP BY key")
+    skipped = store.pairs("SELECT key, sum(value) FROM tallies, json_each(skipped) GROUP BY key")
     found = store.value("SELECT coalesce(sum(found), 0) FROM tallies")
-    return Tally(found, dict(Counter(dict(map(tuple, skipped))).most_common()))
+    return Tally(found, dict(Counter(skipped).most_common()))

@@ -1,19 +1,28 @@
 """Single named values, kept as JSON."""
 
 import json
-from typing import Any
+from copy import deepcopy
+from dataclasses import dataclass
+from typing import Generic, TypeVar
 
 from pria.store.database import Store
 
-
-def get(store: Store, name: str, default: Any = None) -> Any:
-    stored = store.value("SELECT value FROM state WHERE name = ?", [name])
-    return default if stored is None else json.loads(stored)
+Value = TypeVar("Value")
 
 
-def put(store: Store, name: str, value: Any) -> None:
-    store.run("INSERT OR REPLACE INTO state VALUES (?, ?)", [name, json.dumps(value)])
+@dataclass(frozen=True)
+class State(Generic[Value]):
+    """Declared once, with its type, by the module that it belongs to."""
 
+    name: str
+    default: Value
 
-def drop(store: Store, name: str) -> None:
-    store.run("DELETE FROM state WHERE name = ?", [name])
+    def get(self, store: Store) -> Value:
+        stored = store.value("SELECT value FROM state WHERE name = ?", [self.name])
+        return deepcopy(self.default) if stored is None else json.loads(stored)
+
+    def put(self, store: Store, value: Value) -> None:
+        store.run("INSERT OR REPLACE INTO state VALUES (?, ?)", [self.name, json.dumps(value)])
+
+    def drop(self, store: Store) -> None:
+        store.run("DELETE FROM state WHERE name = ?", [self.name])

@@ -1,21 +1,11 @@
 """Each time that a page was read, liked or saved, and the source that says so."""
 
 from collections.abc import Iterable
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from pria.clock import DAY
+from pria.model.sources import Stored, VisitState
 from pria.store.database import Store, as_list
-
-State = Literal["present", "expired", "held", "kept"]
-
-
-class Stored(NamedTuple):
-    page_id: int
-    key: str
-    site: str
-    at: float
-    state: State
-
 
 _STORED = "SELECT page_id, key, site, at, state FROM visits JOIN pages ON pages.id = page_id"
 
@@ -39,18 +29,18 @@ def put(store: Store, source_id: int, visits: Iterable[New]) -> None:
 
 
 def of_source(store: Store, source_id: int) -> list[Stored]:
-    return [Stored(*row) for row in store.rows(f"{_STORED} WHERE source_id = ?", [source_id])]
+    return store.records(Stored, f"{_STORED} WHERE source_id = ?", [source_id])
 
 
 def present_on(store: Store, source_id: int, day: int) -> list[Stored]:
-    rows = store.rows(
+    return store.records(
+        Stored,
         f"{_STORED} WHERE source_id = ? AND at >= ? AND at < ? AND state = 'present'",
         [source_id, day * DAY, (day + 1) * DAY],
     )
-    return [Stored(*row) for row in rows]
 
 
-def mark(store: Store, source_id: int, visits: Iterable[Stored], state: State) -> None:
+def mark(store: Store, source_id: int, visits: Iterable[Stored], state: VisitState) -> None:
     store.run_many(
         "UPDATE visits SET state = ? WHERE page_id = ? AND source_id = ? AND at = ?",
         [(state, visit.page_id, source_id, visit.at) for visit in visits],

@@ -9,7 +9,7 @@ from pathlib import Path
 from urllib.parse import quote_plus
 
 from pria.clock import DAY
-from pria.history.visit import Visit
+from pria.model.history import Visit
 
 SETS = ("office", "household", "held_out")
 CHORES_PER_ARTICLE = 4

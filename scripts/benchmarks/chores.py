@@ -28,9 +28,9 @@ from pria.evaluation.replay import HISTORY_DAYS, Replay, best_first
 from pria.evaluation.summary import Measured, intervals, measure
 from pria.history.habits import ListedHabits
 from pria.history.sifting import Sieve, locate
-from pria.history.visit import Visit
 from pria.home import Home
 from pria.language.texts import text_of
+from pria.model.history import Visit
 from pria.profile.reads import Reads
 from scripts.benchmarks.browsing import SETS, Browsing
 from tests.support.browsers import write_chromium

@@ -7,15 +7,15 @@ from tempfile import TemporaryDirectory
 
 import numpy as np
 
+from pria.assistant.changes import catch_up
 from pria.assistant.context import open_context
 from pria.assistant.history.intake import record_visits
 from pria.assistant.recall.search import search
-from pria.assistant.refresh import catch_up
 from pria.clock import DAY
-from pria.history.visit import Visit
 from pria.home import Home
 from pria.language.analyser import Analyser
 from pria.language.query import keywords
+from pria.model.history import Visit
 from pria.store import analyses
 from pria.store import search as index
 from scripts.benchmarks.workload import bbc_articles, sentences_of

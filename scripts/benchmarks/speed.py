@@ -16,7 +16,8 @@ from pria.assistant.context import open_context
 from pria.assistant.news.feeds import add_feeds
 from pria.clock import DAY
 from pria.home import Home
-from pria.store import overview, state
+from pria.store import overview
+from pria.store.state import State
 from scripts.benchmarks import graph_work, interfaces
 from scripts.benchmarks.measuring import cost_of, median_cost
 from scripts.benchmarks.workload import HISTORY_DAYS, Newsroom, Workload
@@ -58,7 +59,7 @@ class Laptop:
         write_chromium(self.history, self.visits)
         job = {"pages": titles, "headlines": self.publish(DAILY_HEADLINES), "topics": with_rebuild}
         with open_context(self.home) as context:
-            state.put(context.store, "last_rebuild", time.time() - with_rebuild * 2 * DAY)
+            State("last_rebuild", None).put(context.store, time.time() - with_rebuild * 2 * DAY)
         return self.pria("refresh"), *(
             cost_of("-m", "scripts.benchmarks.floor", kind, stdin=json.dumps(job))
             for kind in FLOORS

@@ -26,7 +26,8 @@ from pria.assistant.refresh import refresh
 from pria.cli.main import app
 from pria.clock import DAY
 from pria.home import Home
-from pria.store import overview, state
+from pria.store import overview
+from pria.store.state import State
 from tests.support.browsers import write_firefox
 from tests.support.traces import decrypted_store, files_holding
 from tests.support.web import WebServer
@@ -81,7 +82,7 @@ def prepare(phase, world, folder):
             return ["refresh"]
         refresh(context)
         if phase == "rebuild":
-            state.put(context.store, "last_rebuild", time.time() - 2 * DAY)
+            State("last_rebuild", None).put(context.store, time.time() - 2 * DAY)
             return ["refresh"]
     if phase == "forget":
         return ["forget", "tennis-weekly.com"]

@@ -10,7 +10,7 @@ import atheris
 with atheris.instrument_imports(include=["pria"]):
     from pria.history.habits import ListedHabits
     from pria.history.sifting import Sieve, locate
-    from pria.history.visit import Visit
+    from pria.model.history import Visit
     from pria.urls import clean_url, typed_url
 
 STARTS = ["", "https://", "http://a.org/", "https://a.org/news/one-two-three?"]

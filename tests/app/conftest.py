@@ -5,12 +5,11 @@ from typing import get_args
 import pytest
 
 from pria.assistant import timetable
-from pria.assistant.context import open_context
+from pria.assistant.changes import catch_up
+from pria.assistant.context import IS_DEMO, open_context
 from pria.assistant.profile.interest_map import map_interests
-from pria.assistant.refresh import catch_up
 from pria.demo import fill
 from pria.home import Home
-from pria.store import state
 from tests.support.chromium import chromium
 from tests.support.daemon import running_daemon
 from tests.support.window import PHONE, Window
@@ -21,7 +20,7 @@ def ranked_demo(tmp_path_factory):
     home = Home.under(tmp_path_factory.mktemp("demo"))
     with open_context(home) as context:
         fill(context)
-        state.put(context.store, "demo", True)
+        IS_DEMO.put(context.store, True)
         catch_up(context)
         # Done now, so that no daemon repeats this work for each test.
         map_interests(context)

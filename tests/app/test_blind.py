@@ -35,6 +35,7 @@ def play(context, useful_places):
     return blind.reveal(context)
 
 
+@pytest.mark.slow
 def test_the_lists_are_the_digest_and_googles_own_order(context):
     tabs = tabs_by_ranker(play(context, []))
     top_stories = [story for story in fiction.stories() if story.is_top][:20]

@@ -5,7 +5,7 @@ import pytest
 from pria.assistant.context import open_context
 from pria.assistant.edition.digest import digest
 from pria.assistant.history.scanning import intake_counts
-from pria.assistant.network import ledger
+from pria.assistant.privacy.ledger import ledger
 from pria.assistant.refresh import refresh
 from pria.demo import demo_home, fiction
 from pria.settings import load_settings, save_setting

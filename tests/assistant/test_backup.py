@@ -8,7 +8,7 @@ from pria.assistant.recall.search import search
 from pria.assistant.refresh import refresh
 from pria.errors import InputError
 from pria.home import Home
-from pria.store import state
+from pria.store.state import State
 from tests.support.cli import pria
 from tests.support.traces import files_holding
 
@@ -53,11 +53,11 @@ def test_a_wrong_passphrase_or_a_damaged_backup_changes_nothing(context, tmp_pat
 
 def test_a_lost_key_costs_nothing_with_a_backup(home, tmp_path):
     with open_context(home) as context:
-        state.put(context.store, "word", "remembered")
+        State("word", None).put(context.store, "remembered")
     pria("backup", path := tmp_path / "pria.backup", input=PASSPHRASE)
     assert "already exists" in pria("backup", path, input=PASSPHRASE, check=False).stderr
     home.key_file.unlink()
     assert "pria restore" in pria("today", check=False).stderr
     assert "replaced-1.db" in pria("restore", path, input=PASSPHRASE).stdout
     with open_context(home) as context:
-        assert state.get(context.store, "word") == "remembered"
+        assert State("word", None).get(context.store) == "remembered"

@@ -1,7 +1,10 @@
+import pytest
+
+from pria.assistant.changes import catch_up
 from pria.assistant.edition.digest import digest
 from pria.assistant.news.feeds import remove_feed
 from pria.assistant.profile import interests, learning
-from pria.assistant.refresh import catch_up, follow_browsers, refresh
+from pria.assistant.refresh import follow_browsers, refresh
 from pria.language.analyser import Analyser
 from tests.support.browsers import Visit
 from tests.support.web import item, rss
@@ -54,6 +57,7 @@ def test_picked_interests_stand_in_for_a_history(world, context):
     assert SUBJECT_OF[best["title"]] == "money" and "You picked Business" in best["why"]
 
 
+@pytest.mark.slow
 def test_each_text_is_analysed_once(reader, world, monkeypatch):
     seen, analyse = [], Analyser.analyse
 
@@ -83,6 +87,7 @@ def test_a_long_history_gives_a_digest_from_its_newest_pages_first(world, contex
     assert (second["pages"], second["backlog"]) == (9, False)
 
 
+@pytest.mark.slow
 def test_an_interest_can_be_weakened_strengthened_and_forgotten(reader):
     from pria.assistant.profile.interest_map import map_interests
 

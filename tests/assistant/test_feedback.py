@@ -31,6 +31,7 @@ def mean_place(cards, subject, but):
 @pytest.mark.parametrize(
     ("verdict", "subject", "sign"), [("like", "baking", -1), ("dislike", "space", 1)]
 )
+@pytest.mark.slow
 def test_a_verdict_moves_its_neighbours_at_once_and_can_be_undone(reader, verdict, subject, sign):
     before, title = digest(reader, 100)["cards"], NEWS[subject][1]
     story = card_titled(reader, title)["id"]
@@ -70,6 +71,7 @@ def test_a_saved_story_outlives_its_feed(reader, world, clock):
 
 
 @pytest.mark.parametrize("name", ["herald", "daily-herald.com", "https://www.Daily-Herald.com/"])
+@pytest.mark.slow
 def test_a_muted_source_is_gone_everywhere(reader, name):
     before = digest(reader, 100)["cards"]
     act(reader, type="save", id=next(c["id"] for c in before if c["source"] == "Herald"))

@@ -8,6 +8,7 @@ from tests.support.world import READING, address, subjects
 
 
 @pytest.mark.browser
+@pytest.mark.slow
 def test_a_running_chromium_leads_to_a_digest_about_what_it_browsed(world, context, tmp_path):
     pages = {
         address("www.space-weekly.com", title).replace("https", "http"): f"{title} | Space Weekly"

@@ -31,6 +31,7 @@ def test_a_refresh_with_nothing_new_loads_no_model(reader):
     assert not imported_by("refresh") & LANGUAGE_LIBRARIES
 
 
+@pytest.mark.slow
 def test_the_demo_prints_a_digest_with_reasons_and_leaves_nothing(home, tmp_path, monkeypatch):
     monkeypatch.setenv("TMPDIR", str(tmp_path))
     result = pria("demo", "--once")
@@ -39,6 +40,7 @@ def test_the_demo_prints_a_digest_with_reasons_and_leaves_nothing(home, tmp_path
     assert not home.store_file.exists() and list(tmp_path.iterdir()) == []
 
 
+@pytest.mark.slow
 def test_a_day_at_the_terminal(reader, tmp_path):
     cards = pria_json("today", "-n", 3)
     assert len(cards) == 3
@@ -67,6 +69,7 @@ def test_a_day_at_the_terminal(reader, tmp_path):
     assert "key file" in pria("status").stdout
 
 
+@pytest.mark.slow
 def test_two_refreshes_at_once_take_turns(world):
     world.browse(reading("space"))
     pria("feeds", "add", *world.feeds)
@@ -94,6 +97,7 @@ def test_a_page_title_cannot_steer_the_terminal(reader):
         (["restore", "/no/such/file"], "no file"),
     ],
 )
+@pytest.mark.slow
 def test_mistakes_get_advice(arguments, advice):
     result = pria(*arguments, check=False, input="")
     assert result.returncode == 1 and advice in result.stderr
@@ -116,6 +120,7 @@ def test_a_damaged_store_is_named_and_left_as_it_is(home):
     assert home.store_file.read_bytes() == damaged
 
 
+@pytest.mark.slow
 def test_a_story_id_mutes_its_source_and_a_removed_feed_leaves_at_once(reader, world):
     story = next(card["id"] for card in pria_json("today") if card["source"] == "Courier")
     assert pria_json("mute", story) == [{"kind": "source", "value": "Courier"}]

@@ -30,6 +30,7 @@ def stranger(daemon):
         yield client
 
 
+@pytest.mark.slow
 def test_promise_7_every_route_needs_the_token_in_a_header(daemon, stranger):
     paths = stranger.get("/openapi.json").json()["paths"]
     routes = [(method, path) for path, methods in paths.items() for method in methods]

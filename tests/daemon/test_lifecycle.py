@@ -3,6 +3,7 @@ import subprocess
 import sys
 
 import psutil
+import pytest
 
 from pria.daemon import server
 from pria.errors import KeyUnavailableError
@@ -12,6 +13,7 @@ from tests.support.daemon import running_daemon, wait_until
 from tests.support.world import reading, subjects
 
 
+@pytest.mark.slow
 def test_the_cli_and_the_api_share_one_digest(world, home):
     world.browse(reading("tennis"))
     pria("feeds", "add", *world.feeds)
@@ -32,6 +34,7 @@ def test_the_cli_and_the_api_share_one_digest(world, home):
     assert "pria up" in pria("open", check=False).stderr
 
 
+@pytest.mark.slow
 def test_sigterm_in_the_middle_of_a_job_loses_nothing(world, home):
     world.browse(reading("tennis"))
     pria("feeds", "add", *world.feeds)
@@ -44,6 +47,7 @@ def test_sigterm_in_the_middle_of_a_job_loses_nothing(world, home):
     assert subjects(pria_json("today"))[0] == "tennis"
 
 
+@pytest.mark.slow
 def test_sigterm_as_soon_as_it_is_ready_is_a_clean_stop(home, tmp_path):
     with (tmp_path / "log").open("w") as log:
         command = [sys.executable, "-m", "pria", "up", "--no-browser", "--port", "0"]
@@ -60,6 +64,7 @@ def test_a_port_in_use_is_named():
     assert result.returncode == 1 and f":{port} " in result.stderr and "in use" in result.stderr
 
 
+@pytest.mark.slow
 def test_a_request_is_in_the_ledger_even_if_pria_stops_before_the_reply(world, home):
     pria("feeds", "add", world.feeds[0])
     world.web.serve("/Herald.xml", lambda request: world.web.stopping.wait())

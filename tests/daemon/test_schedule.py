@@ -45,6 +45,7 @@ def live(daemon, context, clock, monkeypatch):
     return live
 
 
+@pytest.mark.slow
 def test_sleeping_through_two_nights_leads_to_exactly_one_rebuild(live, clock, daemon):
     assert live(3) == (["refresh"], 1)
     clock.advance(DAY + 11 * HOUR)
@@ -52,6 +53,7 @@ def test_sleeping_through_two_nights_leads_to_exactly_one_rebuild(live, clock, d
     assert daemon.jobs.error is None
 
 
+@pytest.mark.slow
 def test_the_night_brings_a_rebuild_and_the_hour_a_fetch(live, clock, world):
     live(1)
     clock.advance(4 * HOUR + 56 * MINUTE)
@@ -61,12 +63,14 @@ def test_the_night_brings_a_rebuild_and_the_hour_a_fetch(live, clock, world):
     assert len(world.web.requests) == fetched + len(world.feeds)
 
 
+@pytest.mark.slow
 def test_a_clock_set_back_a_year_does_not_stop_the_work(live, clock):
     live(1)
     clock.advance(-365 * DAY)
     assert live(3) == (["refresh"], 1)
 
 
+@pytest.mark.slow
 def test_offline_it_tries_again_ever_more_slowly_and_recovers(live, world, context):
     pages, world.web.pages = world.web.pages, {}
     assert live(8)[0].count("refresh") == 3
@@ -75,6 +79,7 @@ def test_offline_it_tries_again_ever_more_slowly_and_recovers(live, world, conte
     assert not timetable.is_due(context, "feeds")
 
 
+@pytest.mark.slow
 def test_a_killed_worker_is_reported_and_its_job_run_again(daemon, live, context):
     def workers():
         return [p for p in psutil.Process().children() if "pria.daemon.worker" in p.cmdline()]
@@ -89,6 +94,7 @@ def test_a_killed_worker_is_reported_and_its_job_run_again(daemon, live, context
     assert daemon.jobs.error is None and workers() == []
 
 
+@pytest.mark.slow
 def test_an_unforeseen_fault_does_not_end_later_jobs(daemon, live, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(Child, "call", lambda child, job: 1 / 0)

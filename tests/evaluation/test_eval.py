@@ -34,6 +34,7 @@ def write(tmp_path):
     return write
 
 
+@pytest.mark.slow
 def test_eval_reports_and_predicts_and_needs_no_labels(write, tmp_path):
     ranks = tmp_path / "ranks.txt"
     report = pria_json("eval", write(), "--predictions", ranks)
@@ -121,6 +122,7 @@ def test_intervals_count_readers_and_not_impressions():
     assert np.ptp(once[0]) == pytest.approx(2 * 1.96 * values[:, 0].std() / 10, rel=0.15)
 
 
+@pytest.mark.slow
 def test_the_walk_beats_the_baselines_on_real_readers(shared_data):
     log = read_click_log(shared_data / "deskdrop")
     pool = Impression("pool", "", "", [], log.pool, None)

@@ -83,7 +83,10 @@ def test_importing_twice_adds_nothing_and_undo_spares_other_sources(take, contex
 
 def test_an_old_archive_is_fresh_and_a_bookmark_counts_for_more(take, context):
     take(POCKET)
-    assert tuple(context.store.row("SELECT fresh_at, weight FROM pages")) == (context.now(), 1.5)
+    assert tuple(context.store.rows("SELECT fresh_at, weight FROM pages")[0]) == (
+        context.now(),
+        1.5,
+    )
 
 
 def test_promise_5_an_import_does_not_bring_back_what_was_forgotten(take, context):
@@ -168,6 +171,7 @@ def test_a_folder_is_read_whole_and_a_damaged_part_is_named(context, tmp_path):
     assert [note.split()[0] for note in report["notes"]] == ["cut.json", "cut.zip"]
 
 
+@pytest.mark.slow
 def test_the_commands(tmp_path):
     (tmp_path / "pocket.csv").write_text(POCKET)
     report = pria_json("import", tmp_path / "pocket.csv")

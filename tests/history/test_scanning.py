@@ -178,6 +178,7 @@ def test_a_sweep_spares_a_copy_in_use(tmp_path):
 
 
 @pytest.mark.browser
+@pytest.mark.slow
 def test_a_running_chromium_is_read(home, context, tmp_path):
     titles = {
         "http://www.skywatch.org/": "Skywatch: the latest news from space",

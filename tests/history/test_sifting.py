@@ -12,7 +12,7 @@ from pria.assistant.news.fetching import store_entries
 from pria.history.habits import ListedHabits
 from pria.history.sifting import Sieve
 from pria.history.titles import HouseStyle
-from pria.history.visit import Visit
+from pria.model.history import Visit
 from pria.news.entry import Entry
 
 
@@ -154,6 +154,7 @@ def test_a_name_is_learnt_from_the_other_titles_of_its_site():
 
 @settings(derandomize=True, max_examples=300, deadline=None)
 @given(st.lists(st.tuples(st.text("ab/.?=&-:%@[1", max_size=30), st.text(max_size=40)), max_size=5))
+@pytest.mark.slow
 def test_every_visit_is_kept_or_counted(pairs):
     sifted = sift(*(Visit(f"https://a.org/{path}", title, 1e9) for path, title in pairs))
     assert sum(len(page.visits) for page in sifted.pages) + sifted.skipped.total() == len(pairs)
@@ -164,11 +165,11 @@ def test_a_like_outweighs_a_visit_until_it_is_taken_back(context):
     for visit in (card, card._replace(signal="like")):
         assert record_visits(context, [visit], "cards", "cards", "Cards", chosen=True).kept == 1
     page = "SELECT title, weight FROM pages"
-    assert tuple(context.store.row(page)) == ("Rates - Up", 2)
+    assert tuple(context.store.rows(page)[0]) == ("Rates - Up", 2)
     retract_visits(context, "cards", "paper.com?story=1", "like")
-    assert tuple(context.store.row(page)) == ("Rates - Up", 1)
+    assert tuple(context.store.rows(page)[0]) == ("Rates - Up", 1)
     retract_visits(context, "cards", "paper.com?story=1", "visit")
-    assert context.store.row(page) is None
+    assert context.store.rows(page) == []
 
 
 def test_a_page_gains_the_summary_of_its_feed_item_whichever_comes_first(browser, context):

@@ -6,7 +6,7 @@ from attack_lab.aggregator import clients
 from attack_lab.aggregator.adversary import area_under_curve, beliefs, deal_folds
 from attack_lab.aggregator.run import PRIA, SEARCHING, SIGNED_IN, run
 from attack_lab.report.results import matching
-from pria.assistant.privacy.report import export
+from pria.assistant.privacy.export import export
 from pria.errors import InputError
 from pria.progress import silent
 from tests.support.ratings import lab_json, write_click_log
@@ -16,6 +16,7 @@ def gains(data):
     return {row["client"]: row["gain"] for row in matching(data["beliefs"], subject="health")}
 
 
+@pytest.mark.slow
 def test_promise_1_the_aggregator_learns_nothing_from_prias_requests(tmp_path, home):
     data = lab_json("aggregator", "--data", write_click_log(tmp_path), "--out", tmp_path / "out")
 

@@ -8,7 +8,7 @@ from typer.testing import CliRunner
 
 from attack_lab.cli import app
 from attack_lab.tables import movielens
-from pria.assistant.network import ledger
+from pria.assistant.privacy.ledger import ledger
 from pria.errors import InputError, NetworkError
 from tests.support.web import WebServer
 

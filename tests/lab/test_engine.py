@@ -57,6 +57,7 @@ def by_definition(measure, x, y):
     st.sampled_from([1, 2]),
     st.sampled_from([1.0, 0.5]),
 )
+@pytest.mark.slow
 def test_answers_follow_the_definition(users, measure, min_raters, threshold):
     rules = Rules(measure, 3, 2, min_raters, threshold, random_ties=False)
     service = Service(profiles_of(users, ITEMS), rules)

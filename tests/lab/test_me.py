@@ -1,10 +1,9 @@
 import csv
 import stat
 import sys
-import urllib.request
 from dataclasses import replace
-from urllib.error import HTTPError
 
+import httpx
 import numpy as np
 import pytest
 
@@ -16,16 +15,16 @@ from attack_lab.me.subjects import subjects_of
 from attack_lab.report import viewing
 from attack_lab.report.plots import Plot
 from attack_lab.report.results import matching
+from pria.assistant.changes import catch_up
 from pria.assistant.context import open_context
 from pria.assistant.history.intake import record_visits
 from pria.assistant.network import open_gateway
-from pria.assistant.refresh import catch_up
 from pria.errors import InputError
-from pria.history.visit import Visit
 from pria.home import Home
 from pria.language.analyser import Analyser
+from pria.model.history import Visit
 from pria.progress import silent
-from pria.store import state
+from pria.store.state import State
 from tests.support.chromium import chromium
 from tests.support.ratings import lab, lab_json, write_click_log
 from tests.support.web import RecordingProxy
@@ -38,6 +37,7 @@ def demo(tmp_path_factory):
     return me.run(Home.under(tmp_path_factory.mktemp("unused")), None, 0, silent)
 
 
+@pytest.mark.slow
 def test_a_fresh_install_uses_the_demo_and_leaves_nothing_behind(home, tmp_path, monkeypatch, demo):
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
     with RecordingProxy() as proxy:
@@ -119,6 +119,7 @@ def test_subjects_come_from_words_and_then_from_meaning():
 
 
 @pytest.mark.browser
+@pytest.mark.slow
 def test_a_real_profile_is_read_unchanged_and_its_headlines_stay_text(home, tmp_path):
     visits = [Visit(f"http://news.example/story-{n}", f"{HOSTILE} {n}", 1e9 + n) for n in range(12)]
     with RecordingProxy() as proxy:
@@ -126,8 +127,8 @@ def test_a_real_profile_is_read_unchanged_and_its_headlines_stay_text(home, tmp_
         with open_context(home) as context:
             record_visits(context, visits, "import", "test", "test", chosen=True)
             catch_up(context)
-            state.put(
-                context.store, "phone_relay", {"url": "https://relay.example/", "secret": "s"}
+            State("phone_relay", None).put(
+                context.store, {"url": "https://relay.example/", "secret": "s"}
             )
             with open_gateway(context) as gateway:
                 gateway.get("http://news.example/feed", purpose="feed")
@@ -165,11 +166,10 @@ def test_the_page_is_served_once_and_only_at_its_secret_address(monkeypatch):
     seen = []
 
     def fetch(url):
-        try:
-            with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(url) as reply:
-                return reply.read(), reply.headers["Cache-Control"]
-        except HTTPError as error:
-            return error.code
+        reply = httpx.get(url, trust_env=False)
+        if reply.is_error:
+            return reply.status_code
+        return reply.content, reply.headers["Cache-Control"]
 
     def browser(url):
         assert url.startswith("http://127.0.0.1:") and len(url.rpartition("/")[2]) > 40
@@ -188,6 +188,7 @@ def test_a_browser_that_never_asks_is_not_waited_for(monkeypatch, starts):
     assert not viewing.show_once(b"private")
 
 
+@pytest.mark.slow
 def test_the_command_hands_the_report_to_the_users_browser(tmp_path, monkeypatch):
     script = tmp_path / "browser.py"
     script.write_text(

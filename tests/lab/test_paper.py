@@ -22,6 +22,7 @@ def verdicts(data):
     return {row["claim"]: row["verdict"] for row in judge(data)}
 
 
+@pytest.mark.slow
 def test_ten_draw_means_match_the_reference(figures, golden):
     reference = golden("aggregates")["fork"]["isolated_zero_counterparts_10_draws"]["mean"]
     assert figures["users_without_counterpart"] == 44
@@ -56,6 +57,7 @@ def test_verdicts_follow_the_figures(figures):
     assert (forged[falls], forged[under_half]) == ("disagrees", "disagrees")
 
 
+@pytest.mark.slow
 def test_defences_trade_leak_against_quality(movielens):
     data = defences.run(movielens, 25, 0, silent).data
 
@@ -82,6 +84,7 @@ ODD_TABLES = {
 
 @pytest.mark.parametrize("command", [paper, defences])
 @pytest.mark.parametrize("name", ODD_TABLES)
+@pytest.mark.slow
 def test_an_odd_table_still_gives_a_report(tmp_path, command, name):
     (tmp_path / "odd.csv").write_text(ODD_TABLES[name])
     results = command.run(read_table(tmp_path), 10, 0, silent)
@@ -103,6 +106,7 @@ def test_a_table_with_nothing_to_attack_says_so(tmp_path):
         paper.run(read_table(tmp_path), 10, 0, silent)
 
 
+@pytest.mark.slow
 def test_the_command_is_seeded_and_writes_nine_figures_and_tables(tmp_path):
     table = write_ratings(tmp_path / "ratings.dat", users=20, items=40, ratings=400)
     first = lab_json("paper", "--data", table, "--out", tmp_path / "out")

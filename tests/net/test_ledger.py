@@ -2,7 +2,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from pria.assistant.network import ledger, open_gateway
+from pria.assistant.network import open_gateway
+from pria.assistant.privacy.ledger import ledger
 from pria.errors import NetworkError
 from pria.store import ledger as stored
 from tests.support.web import WebServer, redirect

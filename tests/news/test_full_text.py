@@ -1,11 +1,11 @@
 import pytest
 
 from pria.assistant.history.intake import record_visits
-from pria.assistant.network import ledger
 from pria.assistant.news.feeds import add_feed_url
 from pria.assistant.privacy.forgetting import forget
+from pria.assistant.privacy.ledger import ledger
 from pria.assistant.recall.full_text import fetch_full_texts
-from pria.history.visit import Visit
+from pria.model.history import Visit
 from tests.support.web import RecordingProxy, Response, item, redirect, rss
 
 URL = "http://news.example/2026/glaciers-retreat-faster"

@@ -54,6 +54,7 @@ def laughs():
         (lambda: rss(["<item/>"] * (MAX_ITEMS + 1)), "items"),
     ],
 )
+@pytest.mark.slow
 def test_past_a_limit_a_feed_is_refused(web, page, cause):
     report = pria_json("feeds", "add", web.serve("/feed", page()), preexec_fn=capped)
     assert cause in report["failing"][0]["error"]
@@ -75,6 +76,7 @@ def test_past_a_limit_a_feed_is_refused(web, page, cause):
         ),
     ],
 )
+@pytest.mark.slow
 def test_within_the_limits_a_monstrous_feed_is_read(web, page, items):
     pria("feeds", "add", web.serve("/feed", page()), preexec_fn=capped)
     assert pria_json("feeds", "list")[0]["items"] == items
@@ -87,6 +89,7 @@ def test_an_oversized_opml_file_is_refused(tmp_path):
     assert (result.returncode, "OPML limit" in result.stderr) == (1, True)
 
 
+@pytest.mark.slow
 def test_slow_feeds_run_out_of_time_together_and_delay_no_other(context, web, follow, monkeypatch):
     monkeypatch.setattr(gateway, "MAX_SECONDS", 3)
     # It opens only if all the bad feeds are being fetched at once.

@@ -7,8 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pria.clock import iso_or_none
+from pria.dates import parse_date
 from pria.errors import FeedError
-from pria.news.dates import parse_date
 from pria.news.parsing import parse_feed
 from tests.support.web import item, rss
 

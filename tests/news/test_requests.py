@@ -1,10 +1,12 @@
+import pytest
+
 from pria.assistant.context import open_context
 from pria.assistant.history.intake import record_visits
 from pria.assistant.news.feeds import add_feeds, planned_requests
 from pria.assistant.news.fetching import fetch_news
 from pria.assistant.refresh import refresh
-from pria.history.visit import Visit
 from pria.home import Home
+from pria.model.history import Visit
 from pria.news.links import is_redirect
 from pria.news.plan import built_in
 from pria.news.publishers import PUBLISHERS
@@ -33,6 +35,7 @@ def requests_of(root, proxy, subject):
     return sorted((r.method, r.target, sorted(r.headers.items()), r.body) for r in proxy.requests)
 
 
+@pytest.mark.slow
 def test_promise_1_two_histories_send_the_same_requests(tmp_path):
     with RecordingProxy() as proxy:
         proxy.serve("http://news.example/feed", rss(NEWS, link="http://news.example/"))

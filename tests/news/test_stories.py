@@ -121,6 +121,7 @@ def test_promise_2_redirects_are_unwrapped_offline(link, own):
     assert own_address(link) == own
 
 
+@pytest.mark.slow
 def test_a_story_keeps_its_id_and_keys_while_its_lead_changes(context, clock, follow):
     filler = [google_item((title, "Elm")) for title in ("Bees return", "Tram opens", "Choir wins")]
     follow("/google", rss([google_item((HEADLINE, "Alder"), (OTHER, "Birch"))]))

@@ -23,6 +23,7 @@ def with_defaults(home):
         yield proxy
 
 
+@pytest.mark.slow
 def test_the_commands(web, tmp_path):
     url = web.serve("/feed", FEED)
     assert f"Added {url}" in pria("feeds", "add", url).stdout

@@ -10,12 +10,12 @@ import pytest
 from playwright.sync_api import expect
 
 from pria import demo
+from pria.assistant.changes import catch_up
 from pria.assistant.context import open_context
 from pria.assistant.edition import blind
 from pria.assistant.edition.digest import digest
 from pria.assistant.phone import pairing, setup
 from pria.assistant.privacy import forgetting
-from pria.assistant.refresh import catch_up
 from pria.home import Home
 from pria.settings import save_setting
 from pria.store import marks

@@ -121,6 +121,7 @@ def test_export_needs_a_relay_and_spares_other_files(context, relay, tmp_path):
     assert b"my own site" in exported and relay.secret.encode() not in exported
 
 
+@pytest.mark.slow
 def test_the_name_is_answered_for_as_long_as_its_address_is_held(monkeypatch):
     # zeroconf listens on every address. This binds it to the group, joined on loopback alone.
     group = ("224.0.0.251",)

@@ -4,12 +4,12 @@ import pytest
 
 from pria.assistant.context import open_context
 from pria.assistant.history import intake
-from pria.assistant.network import ledger
 from pria.assistant.phone import incoming, outgoing, pairing, setup
 from pria.assistant.privacy import backup, forgetting, rules
+from pria.assistant.privacy.ledger import ledger
 from pria.clock import DAY, MINUTE
 from pria.errors import BusyError
-from pria.history.visit import Visit
+from pria.model.history import Visit
 from pria.relay.mailboxes import Slot
 from pria.settings import save_setting
 from pria.store import devices
@@ -89,6 +89,7 @@ def test_promise_6_altered_replayed_reordered_and_cross_device_messages_change_n
     assert applied() == ["one", "two", "three"]
 
 
+@pytest.mark.slow
 def test_events_arrive_once_and_in_order_however_two_routes_drop_and_repeat(
     link, pair, lan, away, applied
 ):
@@ -126,9 +127,9 @@ def test_a_passing_fault_is_tried_again_and_a_bug_is_undone_and_skipped(
 ):
     real = incoming.apply_action
 
-    def fail_once(context, action):
+    def fail_once(context, action, done_at):
         monkeypatch.setattr(incoming, "apply_action", real)
-        real(context, action)
+        real(context, action, done_at)
         raise fault("half done")
 
     monkeypatch.setattr(incoming, "apply_action", fail_once)

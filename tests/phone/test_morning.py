@@ -4,8 +4,8 @@ import json
 import pytest
 from py_vapid import Vapid
 
-from pria.assistant.network import ledger
 from pria.assistant.phone import morning, pairing
+from pria.assistant.privacy.ledger import ledger
 from pria.clock import DAY, HOUR, MINUTE
 from pria.settings import save_setting
 from tests.support.web import Response, WebServer

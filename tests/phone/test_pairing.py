@@ -84,6 +84,7 @@ def test_a_forged_answer_does_not_use_up_the_code(context, link, route):
     assert names(context) == ["Test phone"]
 
 
+@pytest.mark.slow
 def test_promise_6_a_revoked_phone_is_refused_and_told_to_erase_itself(
     context, link, pair, route, clock
 ):
@@ -104,6 +105,7 @@ def test_promise_6_a_revoked_phone_is_refused_and_told_to_erase_itself(
     assert len(devices.everyone(context.store)) == 1
 
 
+@pytest.mark.slow
 def test_revoking_needs_one_clear_phone(context, pair, lan):
     pair(lan), pair(lan)
     assert "Give the id" in pria("devices", "revoke", "Test phone", check=False).stderr
@@ -113,6 +115,7 @@ def test_revoking_needs_one_clear_phone(context, pair, lan):
 
 
 @pytest.mark.parametrize("daemon", [running_daemon, nullcontext], ids=["daemon", "alone"])
+@pytest.mark.slow
 def test_pria_pair_waits_for_the_phone(home, lan, daemon):
     command = [sys.executable, "-m", "pria", "pair", "--json"]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
@@ -132,6 +135,7 @@ def test_pria_pair_waits_for_the_phone(home, lan, daemon):
 
 
 @pytest.mark.parametrize("daemon", [running_daemon, nullcontext], ids=["daemon", "alone"])
+@pytest.mark.slow
 def test_a_port_in_use_is_named_and_leaves_no_open_code(home, context, lan_port, daemon):
     with socket.create_server(("127.0.0.1", lan_port)), daemon(home):
         result = pria("pair", check=False, stdin=subprocess.DEVNULL)

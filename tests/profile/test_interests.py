@@ -30,7 +30,8 @@ def test_interests_are_the_subjects_read(profile):
 
 
 def test_the_picture_fits_its_frame_and_no_nodes_coincide(profile):
-    drawn = picture(find_interests(*profile), TITLES)
+    interests = find_interests(*profile)
+    drawn = picture(interests, [interest.name for interest in interests], TITLES)
     places = {node["id"]: (node["x"], node["y"]) for node in drawn["nodes"]}
     assert all(0 <= value <= 1 for place in places.values() for value in place)
     assert min(dist(*pair) for pair in combinations(places.values(), 2)) > 0.02
@@ -49,5 +50,5 @@ def test_a_tiny_history_without_any_news_can_be_shown(count):
     reads, space = Reads.plain(invented([0] * count)), Space.of(invented([]).embeddings)
     interests = find_interests(reads, None, space)
     assert sorted(read for interest in interests for read in interest.members) == [*range(count)]
-    assert np.isfinite([node["x"] for node in picture(interests, ["a", "b"])["nodes"]]).all()
+    assert np.isfinite([node["x"] for node in picture(interests, "12", ["a", "b"])["nodes"]]).all()
     assert nx.parse_graphml(graphml(reads, None, space, ["a", "b"][:count])) is not None

@@ -4,13 +4,15 @@ from dataclasses import replace
 
 import pytest
 
+from pria.assistant.changes import catch_up
 from pria.assistant.edition.actions import apply_action, parse_action
 from pria.assistant.edition.digest import digest
 from pria.assistant.news.fetching import store_entries
-from pria.assistant.privacy import report, rules
+from pria.assistant.privacy import rules
+from pria.assistant.privacy.export import export
 from pria.assistant.privacy.forgetting import allow_again, forget, set_excluded
 from pria.assistant.profile.derived import forget_epoch
-from pria.assistant.refresh import catch_up, follow_browsers, refresh
+from pria.assistant.refresh import follow_browsers, refresh
 from pria.errors import InputError, NotFoundError
 from pria.news.entry import Entry
 from pria.store import overview
@@ -39,6 +41,7 @@ def browse_on(context, world, *visits):
     refresh(context)
 
 
+@pytest.mark.slow
 def test_promise_5_a_story_opened_from_google_news_goes_with_its_page(reader, world):
     redirect = "https://news.google.com/rss/articles/ABC"
     entry = Entry(TITLE, None, via_google=redirect, home="https://med-times.com/", source="Med")
@@ -67,7 +70,7 @@ def test_promise_5_a_late_like_from_a_phone_does_not_bring_back_a_deleted_page(r
     follow_browsers(reader)
     with pytest.raises(NotFoundError):
         act(replace(reader, now=lambda: liked_at), type="like", id=card["id"], card=card)
-    assert report.export(reader)["marks"] == []
+    assert export(reader)["marks"] == []
 
 
 @pytest.mark.parametrize(
@@ -79,6 +82,7 @@ def test_promise_5_a_late_like_from_a_phone_does_not_bring_back_a_deleted_page(r
         ("https://m.herald.org/news/2026/a-story/amp", "http://herald.org/news/2026/a-story/#top"),
     ],
 )
+@pytest.mark.slow
 def test_promise_5_forgetting_takes_an_address_as_people_see_it(world, context, stored, typed):
     browse_on(context, world, read(TITLE, "herald.org")._replace(url=stored))
     assert forget(context, typed) == 1
@@ -89,6 +93,7 @@ def test_a_whole_countrys_sites_cannot_be_forgotten_by_a_slip(context):
         forget(context, "co.uk")
 
 
+@pytest.mark.slow
 def test_allowing_a_site_again_lets_its_old_pages_be_read_anew(reader, world):
     forget(reader, "tennis-weekly.com")
     allow_again(reader, "tennis-weekly.com")
@@ -104,7 +109,7 @@ def test_promise_4_an_excluded_site_or_a_pause_leaves_no_mark(reader):
     act(reader, type="open", id=next(c["id"] for c in cards(reader) if c["site"] == liked["site"]))
     rules.set_paused(reader, True)
     act(reader, type="open", id=next(c["id"] for c in cards(reader) if c["site"] != liked["site"]))
-    assert report.export(reader)["marks"] == []
+    assert export(reader)["marks"] == []
 
 
 def test_promise_1_a_page_that_becomes_a_routine_is_no_cause_to_call_a_phone(reader, world):

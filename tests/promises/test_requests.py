@@ -1,3 +1,5 @@
+import pytest
+
 from pria.home import Home
 from tests.support.browsers import write_chromium
 from tests.support.cli import pria, pria_json
@@ -33,6 +35,7 @@ def requests_of_a_reader(folder, subjects, monkeypatch):
     return sent, SUBJECT_OF[best["title"]]
 
 
+@pytest.mark.slow
 def test_promise_1_two_histories_send_the_same_requests(tmp_path, monkeypatch):
     first, first_subject = requests_of_a_reader(tmp_path / "a", ["tennis"], monkeypatch)
     second, second_subject = requests_of_a_reader(tmp_path / "b", ["baking"], monkeypatch)

@@ -2,13 +2,14 @@ import os
 
 import pytest
 
+from pria.assistant.changes import catch_up
 from pria.assistant.edition.actions import apply_action, parse_action
 from pria.assistant.edition.digest import digest
-from pria.assistant.privacy import report
+from pria.assistant.privacy.export import export
 from pria.assistant.privacy.forgetting import allow_again, erase_everything, forget
 from pria.assistant.profile import interests, learning
 from pria.assistant.profile.interest_map import export_graphml, map_interests
-from pria.assistant.refresh import catch_up, refresh
+from pria.assistant.refresh import refresh
 from pria.home import models_dir
 from tests.support.browsers import Visit
 from tests.support.cli import pria, pria_json
@@ -32,7 +33,7 @@ def everything_shown(context):
     map_interests(context)
     topics = learning.load_profile(context, steered=True).topics
     shown = digest(context, 100), interests.describe(context), export_graphml(context)
-    return str([*shown, report.export(context), topics and topics.vocabulary]).lower()
+    return str([*shown, export(context), topics and topics.vocabulary]).lower()
 
 
 @pytest.fixture
@@ -45,6 +46,7 @@ def planted(world, context):
     return context
 
 
+@pytest.mark.slow
 def test_promise_3_a_planted_word_is_in_no_file_that_pria_wrote(
     world, home, tmp_path_factory, monkeypatch
 ):
@@ -85,6 +87,7 @@ def test_promise_4_chores_are_in_no_page_of_the_store(world, context, home):
 
 
 @pytest.mark.parametrize("targets", [[f"WWW.{SITE}"], [visit.url for visit in PLANTED]])
+@pytest.mark.slow
 def test_promise_5_a_forgotten_site_leaves_no_trace_in_store_graph_topics_or_reasons(
     planted, world, targets
 ):
@@ -104,6 +107,7 @@ def test_promise_5_a_page_deleted_in_the_browser_leaves_no_trace(planted, world)
     assert not holds_a_trace(planted.home)
 
 
+@pytest.mark.slow
 def test_promise_5_a_story_read_in_pria_can_be_forgotten(reader, world, home):
     world.headlines.append(f"Professor {WORD} wins a prize for chemistry research")
     refresh(reader)
@@ -121,6 +125,7 @@ def test_promise_5_a_story_read_in_pria_can_be_forgotten(reader, world, home):
 @pytest.mark.parametrize(
     "step", ["pria.assistant.profile.learning.rebuild", "pria.assistant.edition.ranking.recommend"]
 )
+@pytest.mark.slow
 def test_promise_5_work_in_hand_cannot_bring_back_what_is_forgotten_meanwhile(
     planted, clock, monkeypatch, step
 ):

@@ -1,8 +1,8 @@
 import pytest
 
 from pria.assistant.accounts import connections
-from pria.assistant.network import ledger
 from pria.assistant.privacy.forgetting import forget
+from pria.assistant.privacy.ledger import ledger
 from pria.assistant.privacy.rules import set_paused
 from pria.errors import InputError, NetworkError
 from pria.social.service import server_address
@@ -34,6 +34,7 @@ def pages(context):
     return context.store.value("SELECT count(*) FROM pages")
 
 
+@pytest.mark.slow
 def test_the_commands(server):
     result = pria("connect", "mastodon", server.url, input=f"{CODE}\n")
     assert f"{server.url}/oauth/authorize?response_type=code&client_id=client" in result.stderr

@@ -11,10 +11,10 @@ from keyring.errors import KeyringLocked
 
 from pria.errors import KeyUnavailableError, StoreError
 from pria.home import Home
-from pria.store import state
 from pria.store.key import key_place
 from pria.store.migrations import SCHEMA_DIR, migrate
 from pria.store.opening import open_store
+from pria.store.state import State
 
 
 class LockableKeyring(KeyringBackend):
@@ -47,13 +47,13 @@ def desktop_home(tmp_path):
 
 def remember(home):
     with closing(open_store(home)) as store:
-        state.put(store, "word", "remembered")
+        State("word", None).put(store, "remembered")
     return home.store_file.read_bytes()
 
 
 def recall(home):
     with closing(open_store(home)) as store:
-        return state.get(store, "word")
+        return State("word", None).get(store)
 
 
 def test_promise_3_the_store_is_encrypted_from_its_first_byte(home):
@@ -142,12 +142,12 @@ def test_a_migration_applies_wholly_or_not_at_all(context, tmp_path):
 
 def test_a_full_disk_is_named_and_loses_nothing(context):
     store = context.store
-    state.put(store, "word", "remembered")
+    State("word", None).put(store, "remembered")
     store.run(f"PRAGMA max_page_count = {store.value('PRAGMA page_count')}")
     with pytest.raises(StoreError, match="disk may be full"), store.transaction():
-        state.put(store, "word", "overwritten")
-        state.put(store, "large", "x" * 1_000_000)
-    assert state.get(store, "word") == "remembered"
+        State("word", None).put(store, "overwritten")
+        State("large", None).put(store, "x" * 1_000_000)
+    assert State("word", None).get(store) == "remembered"
 
 
 def test_an_emptied_store_is_not_taken_for_a_new_one(home):

@@ -4,10 +4,10 @@ import shutil
 import pytest
 
 from pria import __version__
+from pria.assistant.changes import catch_up
 from pria.assistant.context import open_context
 from pria.assistant.edition.digest import digest
 from pria.assistant.recall.search import search
-from pria.assistant.refresh import catch_up
 from pria.files import private_dir
 from tests.support.released import RELEASED, contents_of
 

@@ -6,7 +6,7 @@ from contextlib import closing
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from pria.history.visit import Visit
+from pria.model.history import Visit
 
 __all__ = ["WRITERS", "Visit", "follow", "write_chromium", "write_firefox", "write_safari"]
 

@@ -2,7 +2,7 @@
 
 from pria.assistant.news.stories import current_stories, group_new_articles
 from pria.assistant.profile.analysing import analyse_waiting
-from pria.store.articles import Article
+from pria.model.articles import Article
 
 
 def article(number, title, summary="", **changes):

@@ -1,30 +1,28 @@
 """What a connected account brings: its own posts as reading, its timeline's links as news."""
 
-import json
-from dataclasses import asdict
 from functools import partial
 
 from pria.assistant.context import Context
 from pria.assistant.history import intake
 from pria.assistant.news.fetching import store_entries
 from pria.assistant.privacy.rules import is_paused
-from pria.history.visit import Signal, Visit
+from pria.model.accounts import Account
+from pria.model.history import Signal, Visit
 from pria.news.entry import Entry
 from pria.news.links import own_address
 from pria.news.text import MAX_SUMMARY, tidy
 from pria.social.paging import Place, unread
 from pria.social.service import OwnStream, Post, Service
 from pria.store import accounts, sources
-from pria.store.database import Row
 from pria.urls import clean_url, site_of
 
 TIMELINE_PAGES = 3
 
 
-def follow_own(context: Context, account: Row, service: Service, stream: OwnStream) -> int:
+def follow_own(context: Context, account: Account, service: Service, stream: OwnStream) -> int:
     """Returns how many of the list's new posts were kept."""
     store, kept = context.store, 0
-    place = Place(**json.loads(account["places"]).get(stream, {}))
+    place = Place(**account.places[stream]) if stream in account.places else Place()
     paused = is_paused(context)
     if paused and not place.newest:
         return 0
@@ -32,22 +30,24 @@ def follow_own(context: Context, account: Row, service: Service, stream: OwnStre
     mark = partial(_mark, context)
     for posts in unread(place, partial(service.page, stream), mark):
         with store.transaction():
-            if not accounts.exists(store, account["id"]):
+            if not accounts.exists(store, account.id):
                 break
             if paused:
                 # A like has no time of its own, so it is passed over now or never.
                 place.gaps = earlier_gaps
             elif posts:
                 found = [_visit(post, stream) for post in posts]
-                where = accounts.location(account)
-                kept += intake.record_visits(context, found, "account", where, account["name"]).kept
-            accounts.set_place(store, account["id"], stream, asdict(place))
+                where = account.location
+                kept += intake.record_visits(context, found, "account", where, account.name).kept
+            accounts.set_place(
+                store, account.id, stream, {"newest": place.newest, "gaps": place.gaps}
+            )
         if paused:
             break
     return kept
 
 
-def follow_timeline(context: Context, account: Row, service: Service) -> int:
+def follow_timeline(context: Context, account: Account, service: Service) -> int:
     """Returns how many links are new."""
     entries: dict[str, Entry] = {}
     cursor = None
@@ -58,14 +58,14 @@ def follow_timeline(context: Context, account: Row, service: Service) -> int:
         if not cursor:
             break
     with context.store.transaction():
-        if not accounts.exists(context.store, account["id"]):
+        if not accounts.exists(context.store, account.id):
             return 0
-        return store_entries(context, accounts.location(account), list(entries.values()))
+        return store_entries(context, account.location, list(entries.values()))
 
 
-def forget_account(context: Context, account: Row) -> None:
+def forget_account(context: Context, account: Account) -> None:
     """Pages that another source also has stay."""
-    if (source_id := sources.id_at(context.store, accounts.location(account))) is not None:
+    if (source_id := sources.id_at(context.store, account.location)) is not None:
         intake.remove_source(context, source_id)
 
 

@@ -3,79 +3,37 @@
 import secrets
 from itertools import islice
 from statistics import fmean
-from typing import Literal, TypedDict
 
 from pria.assistant.context import Context
-from pria.assistant.edition.digest import RANKING, Place, cards_in, places
+from pria.assistant.edition.digest import Place, cards_in, is_personalised, places
 from pria.assistant.edition.mutes import Mutes
 from pria.assistant.profile.derived import BLIND_ROUND
 from pria.errors import InputError, NotFoundError
+from pria.model.blind import (
+    BlindTest,
+    Headline,
+    Item,
+    KeptRound,
+    Ranker,
+    Round,
+    Scores,
+    Tab,
+    Totals,
+)
 from pria.model.cards import Card
-from pria.store import cards, state
+from pria.store import cards
+from pria.store.state import State
 
-RESULTS = "blind_results"
+RESULTS = State[list[dict[Ranker, Scores]]]("blind_results", [])
 
 LIST_LENGTH = 20
 # Precision at 10 needs ten headlines.
 SHORTEST_LIST = 10
 
-Ranker = Literal["pria", "google"]
-Scores = dict[str, float]
-
-
-class Item(TypedDict):
-    id: str
-    title: str
-    source: str
-    useful: bool
-
-
-class Tab(TypedDict):
-    name: str
-    items: list[Item]
-    ranker: Ranker | None
-    scores: Scores | None
-
-
-class Round(TypedDict):
-    id: str
-    revealed: bool
-    tabs: list[Tab]
-
-
-class Totals(TypedDict):
-    rounds: int
-    pria: Scores
-    google: Scores
-
-
-class BlindTest(TypedDict):
-    round: Round | None
-    totals: Totals | None
-    unavailable: str | None
-    """Why a new round cannot start."""
-
-
-class _Headline(TypedDict):
-    id: str
-    title: str
-    source: str
-    site: str
-    texts: list[str]
-    """What a mute may match, as it would on the card."""
-
-
-class _KeptRound(TypedDict):
-    id: str
-    lists: list[tuple[Ranker, list[_Headline]]]
-    useful: list[str]
-    scores: dict[Ranker, Scores] | None
-    judged_before: list[str]
-
 
 def current_test(context: Context) -> BlindTest:
     """Until a round is revealed, nothing here tells which tab is which."""
-    kept = _kept_round(context)
+    kept = BLIND_ROUND.get(context.store)
     unavailable = None
     if not kept or kept["scores"]:
         try:
@@ -84,66 +42,61 @@ def current_test(context: Context) -> BlindTest:
             unavailable = str(error)
     return {
         "round": _shown(kept, Mutes(context.store)) if kept else None,
-        "totals": _totals(state.get(context.store, RESULTS, [])),
+        "totals": _totals(RESULTS.get(context.store)),
         "unavailable": unavailable,
     }
 
 
 def new_test(context: Context) -> BlindTest:
     with context.store.transaction():
-        judged = _judged(_kept_round(context))
+        judged = _judged(BLIND_ROUND.get(context.store))
         lists = list(_lists(context, judged).items())
         secrets.SystemRandom().shuffle(lists)
         current = {str(place.story_id) for place in places(context.store)}
-        kept: _KeptRound = {
+        kept: KeptRound = {
             "id": secrets.token_hex(8),
             "lists": [(ranker, [_headline(card) for card in some]) for ranker, some in lists],
             "useful": [],
             "scores": None,
             "judged_before": sorted(judged & current),
         }
-        state.put(context.store, BLIND_ROUND, kept)
+        BLIND_ROUND.put(context.store, kept)
     return current_test(context)
 
 
 def mark(context: Context, test: str, id: str, useful: bool) -> None:
     """A story that is in both lists is marked in both."""
     with context.store.transaction():
-        kept = _kept_round(context)
+        kept = BLIND_ROUND.get(context.store)
         if not kept or kept["id"] != test or kept["scores"]:
             raise NotFoundError("That round of the blind test is over.")
         if id not in _story_ids(kept):
             raise NotFoundError("That story is not in this round of the blind test.")
         others = [other for other in kept["useful"] if other != id]
         kept["useful"] = [*others, id] if useful else others
-        state.put(context.store, BLIND_ROUND, kept)
+        BLIND_ROUND.put(context.store, kept)
 
 
 def reveal(context: Context) -> BlindTest:
     store = context.store
     with store.transaction():
-        if not (kept := _kept_round(context)):
+        if not (kept := BLIND_ROUND.get(context.store)):
             raise NotFoundError("There is no round to reveal. Start one first.")
         if not kept["scores"]:
             mutes = Mutes(store)
-            kept["scores"] = {
+            kept["scores"] = scores = {
                 ranker: _scores([item["useful"] for item in _items(headlines, kept, mutes)])
                 for ranker, headlines in kept["lists"]
             }
-            state.put(store, BLIND_ROUND, kept)
-            state.put(store, RESULTS, [*state.get(store, RESULTS, []), kept["scores"]])
+            BLIND_ROUND.put(store, kept)
+            RESULTS.put(store, [*RESULTS.get(store), scores])
     return current_test(context)
-
-
-def _kept_round(context: Context) -> _KeptRound | None:
-    kept: _KeptRound | None = state.get(context.store, BLIND_ROUND)
-    return kept
 
 
 def _lists(context: Context, judged: set[str]) -> dict[Ranker, list[Card]]:
     """Two orders of one pool: the stories that the reader has not yet read, muted or judged."""
     store = context.store
-    if not state.get(store, RANKING, {}).get("personalised"):
+    if not is_personalised(store):
         raise InputError("PrIA has no reading to learn from yet, so there is nothing to test.")
 
     def best(order: list[Place]) -> list[Card]:
@@ -162,18 +115,18 @@ def _lists(context: Context, judged: set[str]) -> dict[Ranker, list[Card]]:
     return {"pria": best(list(order.values()))[:length], "google": googles}
 
 
-def _judged(kept: _KeptRound | None) -> set[str]:
+def _judged(kept: KeptRound | None) -> set[str]:
     """A story is tested once: judged again, it would count twice and betray its list."""
     if not kept:
         return set()
     return {*kept["judged_before"], *(_story_ids(kept) if kept["scores"] else ())}
 
 
-def _story_ids(kept: _KeptRound) -> set[str]:
+def _story_ids(kept: KeptRound) -> set[str]:
     return {headline["id"] for _, headlines in kept["lists"] for headline in headlines}
 
 
-def _headline(card: Card) -> _Headline:
+def _headline(card: Card) -> Headline:
     return {
         "id": card["id"],
         "title": card["title"],
@@ -183,7 +136,7 @@ def _headline(card: Card) -> _Headline:
     }
 
 
-def _shown(kept: _KeptRound, mutes: Mutes) -> Round:
+def _shown(kept: KeptRound, mutes: Mutes) -> Round:
     scores = kept["scores"]
     tabs: list[Tab] = [
         {
@@ -197,7 +150,7 @@ def _shown(kept: _KeptRound, mutes: Mutes) -> Round:
     return {"id": kept["id"], "revealed": bool(scores), "tabs": tabs}
 
 
-def _items(headlines: list[_Headline], kept: _KeptRound, mutes: Mutes) -> list[Item]:
+def _items(headlines: list[Headline], kept: KeptRound, mutes: Mutes) -> list[Item]:
     return [
         {
             "id": h["id"],

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from pria.model.cards import CardContent
-from pria.news.story import Outlet
+from pria.model.stories import Outlet
 from pria.store import cards, mutes
 from pria.store.database import Store
 from pria.urls import parent_sites, typed_site

@@ -1,27 +1,27 @@
 """Walk from the profile to the news, and store a card for each unread story."""
 
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
 
 from pria.assistant.context import Context
-from pria.assistant.edition.digest import RANKING
 from pria.assistant.edition.ordering import Scored, reorder
 from pria.assistant.profile.derived import withdrawals
 from pria.assistant.profile.learning import Profile, load_profile
 from pria.assistant.wording import walk_reason
 from pria.clock import DAY, iso
-from pria.news.story import Story
+from pria.language.analysis import Floats
+from pria.model.cards import CardContent, RankedCard, Ranking
+from pria.model.stories import Story
 from pria.ranking.candidates import Candidates
+from pria.ranking.pipeline import Dates, score
 from pria.ranking.reasons import Reason
-from pria.ranking.recommend import recommend
-from pria.store import cards, marks, revisions, state
+from pria.store import cards, marks, revisions
+from pria.store.cards import RANKING
 from pria.store.forgotten import FOR_GOOD, Forgotten
 
 MARK_DAYS = 180
 
-_HALF_LIFE_DAYS = 3
 # A shorter headline, such as "Morning briefing", can head many different stories.
 _TELLING_WORDS = 5
 
@@ -35,16 +35,15 @@ def rank_stories(
     with store.snapshot():
         inputs = revisions.current(store) | {"news": seen["news"]}
         profile = load_profile(context, steered=True)
-    scores, reasons = _scores_and_reasons(context, profile, stories, pool)
+    scores, reasons = _scores_and_reasons(profile, stories, pool)
     unread = _unread(context, stories)
     ranked = [
-        cards.RankedCard(
+        RankedCard(
             stories[n].id,
             stories[n].analysis_id,
             _content(stories[n], list(pool.corpus.entities[n])),
             reasons[n],
             stories[n].google_position,
-            _names(stories[n]),
         )
         for n in unread
     ]
@@ -54,35 +53,33 @@ def rank_stories(
         pool.corpus.embeddings[unread],
         np.unique([stories[n].site for n in unread], return_inverse=True)[1],
     )
-    summary = {"made_at": context.now(), "personalised": bool(profile.reads), "inputs": inputs}
+    summary = Ranking(made_at=context.now(), personalised=bool(profile.reads), inputs=inputs)
     with store.transaction():
         if withdrawals(store) != seen["withdrawals"]:
             return  # These reasons may quote a page that has since been forgotten.
-        cards.replace(store, ranked)
+        cards.replace(store, ranked, {stories[n].id: _names(stories[n]) for n in unread})
         scored.save(store)
         marks.unpin_all(store)
         marks.expire(store, before=context.now() - MARK_DAYS * DAY)
-        state.put(store, RANKING, summary)
+        RANKING.put(store, summary)
         reorder(context, scored)
     context.progress("Ranking", 1, 1)
 
 
 def _scores_and_reasons(
-    context: Context, profile: Profile, stories: Sequence[Story], pool: Candidates
-) -> tuple[np.ndarray[Any, Any], list[str]]:
-    if not (profile.reads and stories):
-        return np.linspace(1.5, 1, len(stories)), ["In the sources' own order"] * len(stories)
-    walk = recommend(profile.reads, profile.topics, pool)
-    # An old item counts as a day old when first seen, so that a monthly feed can surface.
-    born = np.array([max(story.published, story.first_seen - DAY) for story in stories])
-    freshness = 0.5 ** ((born.max() - born) / DAY / _HALF_LIFE_DAYS)
-    return walk.scores * freshness, [_line(reason, profile) for reason in walk.reasons()]
+    profile: Profile, stories: Sequence[Story], pool: Candidates
+) -> tuple[Floats, list[str]]:
+    dates = Dates(*np.array([(s.published, s.first_seen) for s in stories]).reshape(-1, 2).T)
+    scores, walk = score(profile.reads, profile.topics, pool, dates)
+    if not walk:
+        return scores, ["In the sources' own order"] * len(stories)
+    return scores, [_line(reason, profile) for reason in walk.reasons()]
 
 
 def _line(reason: Reason, profile: Profile) -> str:
     pages = len(profile.pages)
     return walk_reason(
-        [profile.pages[read]["title"] for read, _ in reason.reads if read < pages],
+        [profile.pages[read].title for read, _ in reason.reads if read < pages],
         [profile.starters[read - pages] for read, _ in reason.reads if read >= pages],
         [name for name, _ in reason.entities],
         reason.topic_words,
@@ -105,7 +102,7 @@ def _names(story: Story) -> list[str]:
     return [*story.keys, *(t for t in story.titles if len(t.split()) >= _TELLING_WORDS)]
 
 
-def _content(story: Story, entities: list[str]) -> dict[str, Any]:
+def _content(story: Story, entities: list[str]) -> CardContent:
     return {
         "id": str(story.id),
         "title": story.title,

@@ -3,7 +3,6 @@
 import hashlib
 from collections.abc import Iterable
 from pathlib import Path
-from typing import TypedDict
 
 from pria.assistant.context import Context
 from pria.assistant.history.intake import Intake, admit, remove_source, sieve_for
@@ -11,25 +10,12 @@ from pria.errors import NotFoundError
 from pria.history.exports.reading import Export, read_export
 from pria.history.habits import ListedHabits
 from pria.history.titles import tidy
-from pria.store import sources
+from pria.model.imports import Imported, ImportReport
+from pria.model.sources import Tally
+from pria.store import revisions, sources
 
 KIND = "import"
 BATCH = 5000
-
-
-class Imported(TypedDict):
-    id: int
-    name: str
-    format: str
-
-
-class ImportReport(TypedDict):
-    found: int
-    kept: int
-    skipped: dict[str, int]
-    new_pages: int
-    imports: list[Imported]
-    notes: list[str]
 
 
 def import_paths(context: Context, paths: Iterable[Path]) -> ImportReport:
@@ -68,14 +54,15 @@ def _store(context: Context, name: str, export: Export) -> tuple[int, Intake]:
     """In batches, to bound memory and the lock. An import that is cut short can be run again."""
     store, found, total = context.store, export.visits, Intake()
     location = f"{KIND}:{store.keyed_hash(KIND, _fingerprint(export)).hex()}"
-    source_id = sources.ensure(store, KIND, location, name)["id"]
+    source_id = sources.ensure(store, KIND, location, name).id
     sieve = sieve_for(context, ListedHabits(found))
     for start in range(0, len(found), BATCH):
         sifted = sieve.sift(found[start : start + BATCH])
         with store.transaction():
             total.add(admit(context, source_id, sifted, fresh=True))
-            sources.put_tally(store, source_id, 0, sources.Tally(total.found, total.skipped))
+            sources.put_tally(store, source_id, 0, Tally(total.found, total.skipped))
             sources.note_scan(store, source_id, context.now())
+            revisions.bump(store, "choices")
         context.progress(f"Importing {name}", total.found, len(found))
     return source_id, total
 

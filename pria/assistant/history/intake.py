@@ -11,7 +11,8 @@ from pria.assistant.privacy.rules import Rules
 from pria.clock import DAY
 from pria.history.habits import Habits, ListedHabits
 from pria.history.sifting import Sieve, Sifted
-from pria.history.visit import Page, Signal, Visit
+from pria.model.history import Page, Signal, Visit
+from pria.model.sources import Tally
 from pria.store import articles, pages, sources, visits
 from pria.urls import without_secrets
 
@@ -49,10 +50,10 @@ def record_visits(
     visits = list(visits)
     sifted = sieve_for(context, ListedHabits(visits), chosen).sift(visits)
     with context.store.transaction():
-        source_id = sources.ensure(context.store, kind, location, name)["id"]
+        source_id = sources.ensure(context.store, kind, location, name).id
         intake = admit(context, source_id, sifted)
-        before = sources.tallies(context.store, source_id).get(0, sources.Tally(0, {}))
-        tally = sources.Tally(before.found + intake.found, intake.skipped + Counter(before.skipped))
+        before = sources.tallies(context.store, source_id).get(0, Tally(0, {}))
+        tally = Tally(before.found + intake.found, intake.skipped + Counter(before.skipped))
         sources.put_tally(context.store, source_id, 0, tally)
         sources.note_scan(context.store, source_id, context.now())
     return intake
@@ -71,9 +72,7 @@ def admit(context: Context, source_id: int, sifted: Sifted, fresh: bool = False)
         allowed = _allowed(context, sifted.pages, intake.skipped)
         keys = [page.key for page in allowed]
         intake.new_pages = len(keys) - len(pages.ids_by_key(store, keys))
-        pages.put(
-            store, [(p.key, p.url, p.site, p.title, p.description, p.titled_at) for p in allowed]
-        )
+        pages.put(store, allowed)
         ids = pages.ids_by_key(store, keys)
         rows = []
         for page in allowed:

@@ -7,7 +7,8 @@ database has a checksum, and a day whose checksum differs from the stored one is
 import math
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TypedDict
+
+from typing_extensions import TypedDict
 
 from pria import __version__
 from pria.assistant.context import Context
@@ -27,7 +28,8 @@ from pria.history.database import BrowserHistory, open_history
 from pria.history.discovery import Profile, explain, find_profiles
 from pria.history.sifting import Sieve
 from pria.history.snapshot import snapshot, stamp_of
-from pria.store import pages, sources, visits
+from pria.model.sources import Tally
+from pria.store import pages, revisions, sources, visits
 
 
 @dataclass
@@ -36,7 +38,7 @@ class ScanReport(Intake):
     problems: list[str] = field(default_factory=list)
 
 
-class Source(TypedDict):
+class SourceStatus(TypedDict):
     id: int
     kind: str
     name: str
@@ -66,26 +68,28 @@ def scan_browsers(context: Context, page_budget: int | None = None) -> ScanRepor
         source = sources.ensure(store, "browser", str(profile.path), profile.name)
         # Each browser gets a share, so that the first digest knows them all.
         left = math.inf if page_budget is None else page_budget - report.new_pages
-        scan = _Scan(context, source["id"], report, max(left / (len(profiles) - number), 1))
-        if problem := profile.problem or scan.run(profile.path, source["stamp"]):
-            sources.note_error(store, source["id"], problem)
+        scan = _Scan(context, source.id, report, max(left / (len(profiles) - number), 1))
+        if problem := profile.problem or scan.run(profile.path, source.stamp):
+            sources.note_error(store, source.id, problem)
             report.problems.append(f"{profile.name}, {profile.path}: {problem}")
     return report
 
 
-def list_sources(context: Context) -> list[Source]:
+def list_sources(context: Context) -> list[SourceStatus]:
+    counts = sources.counts(context.store)
     return [
-        Source(
-            id=row["id"],
-            kind=row["kind"],
-            name=row["name"],
-            location=row["location"],
-            scanned_at=iso_or_none(row["scanned_at"]),
-            error=row["error"],
-            pages=row["pages"],
-            held=row["held"],
+        SourceStatus(
+            id=row.id,
+            kind=row.kind,
+            name=row.name,
+            location=row.location,
+            scanned_at=iso_or_none(row.scanned_at),
+            error=row.error,
+            pages=counts[row.id].pages,
+            held=counts[row.id].held,
         )
         for row in sources.listing(context.store)
+        if row.id in counts
     ]
 
 
@@ -97,6 +101,7 @@ def settle_held(context: Context, erase: bool) -> int:
         if erase and hidden:
             forgetting.erase_pages(context, hidden, until=context.now())
         reconcile(context, visits.remove_held(store) if erase else visits.keep_held(store))
+        revisions.bump(store, "choices")
     store.scrub()
     return len(hidden)
 
@@ -168,7 +173,7 @@ class _Scan:
         history: BrowserHistory,
         sieve: Sieve,
         day: int,
-        before: sources.Tally | None,
+        before: Tally | None,
         checksum: bytes | None,
     ) -> None:
         context, store = self.context, self.context.store
@@ -187,7 +192,7 @@ class _Scan:
             visits.remove(store, self.source_id, chores)
             routines = visits.remove_by_key(store, self.source_id, sifted.routines, "visit")
             erased = reconcile(context, [*routines, *(visit.page_id for visit in chores)])
-            tally = sources.Tally(intake.found, intake.skipped, checksum)
+            tally = Tally(intake.found, intake.skipped, checksum)
             sources.put_tally(store, self.source_id, day, tally)
         if erased:
             store.scrub()

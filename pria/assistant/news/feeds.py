@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TypedDict
+
+from typing_extensions import TypedDict
 
 from pria.assistant.context import Context
 from pria.assistant.network import open_gateway
@@ -12,10 +13,11 @@ from pria.assistant.news.fetching import Failure, keep_poll
 from pria.assistant.news.subscriptions import subscriptions
 from pria.clock import iso_or_none
 from pria.errors import FeedError, InputError, LimitError, NotFoundError, SettingsError
+from pria.model.feeds import StoredFeed
 from pria.net.addresses import redacted
 from pria.news.editions import EDITIONS, edition_named
 from pria.news.plan import Subscription, built_in, feed_address
-from pria.store import feeds
+from pria.store import feeds, revisions
 
 MAX_FEEDS = 2000
 
@@ -31,6 +33,11 @@ class FeedStatus(TypedDict):
     error: str | None
     builtin: bool
     fetched_at: str | None
+
+
+class GoogleEdition(TypedDict):
+    code: str
+    name: str
 
 
 @dataclass
@@ -53,22 +60,20 @@ def planned_requests(context: Context) -> list[str]:
 
 
 def list_feeds(context: Context) -> list[FeedStatus]:
-    stored = {url: dict(row) for url, row in feeds.by_url(context.store).items()}
-    statuses = []
-    for url, title in subscriptions(context):
-        row = stored.get(url, {})
-        statuses.append(
-            FeedStatus(
-                url=redacted(url),
-                title=title,
-                items=0 if row.get("error") else row.get("items", 0),
-                skipped=row.get("skipped", 0),
-                error=row.get("error"),
-                builtin=row.get("origin") != "added",
-                fetched_at=iso_or_none(row.get("fetched_at")),
-            )
-        )
-    return statuses
+    stored = feeds.by_url(context.store)
+    return [_status(url, title, stored.get(url)) for url, title in subscriptions(context)]
+
+
+def _status(url: str, title: str, feed: StoredFeed | None) -> FeedStatus:
+    return FeedStatus(
+        url=redacted(url),
+        title=title,
+        items=feed.items if feed and not feed.error else 0,
+        skipped=feed.skipped if feed else 0,
+        error=feed.error if feed else None,
+        builtin=not feed or feed.origin != "added",
+        fetched_at=iso_or_none(feed.fetched_at if feed else None),
+    )
 
 
 def add_feeds(context: Context, places: Iterable[str]) -> Added:
@@ -98,7 +103,8 @@ def add_feed_url(context: Context, typed: str) -> Added:
         raise NotAFeedError(Failure(url=redacted(url), error=str(error))) from error
     report = _subscribe(context, [Subscription(poll.url, "")])
     if report.added:
-        keep_poll(context, feeds.by_url(context.store)[poll.url]["id"], poll, context.now())
+        keep_poll(context, feeds.by_url(context.store)[poll.url].id, poll, context.now())
+        revisions.bump(context.store, "choices")
     if poll.error:
         report.failing.append(Failure(url=redacted(url), error=poll.error))
     return report
@@ -128,6 +134,7 @@ def remove_feed(context: Context, typed: str) -> None:
         raise InputError("Several feeds differ only in a hidden key. Give the whole address.")
     with context.store.transaction():
         feeds.delete(context.store, urls)
+        revisions.bump(context.store, "choices")
         if urls[0] in dict(built_in(context.settings.feeds.edition)):
             feeds.ensure(context.store, urls[0], "removed", "")
 
@@ -138,7 +145,7 @@ def export_opml(context: Context) -> str:
     return write_opml(subscriptions(context))
 
 
-def editions() -> list[dict[str, str]]:
+def editions() -> list[GoogleEdition]:
     return [{"code": edition.code, "name": edition.name} for edition in EDITIONS]
 
 

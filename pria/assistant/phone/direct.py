@@ -17,8 +17,12 @@ from pria.sync.keys import Channel
 class DirectMailboxes:
     """Opens an envelope as it arrives, and seals the digest when it is asked for."""
 
-    def __init__(self, open_context: Callable[[], AbstractContextManager[Context]]) -> None:
-        self._open_context = open_context
+    def __init__(
+        self,
+        open_context: Callable[[], AbstractContextManager[Context]],
+        on_change: Callable[[Context], None],
+    ) -> None:
+        self._open_context, self._on_change = open_context, on_change
 
     def admits(self, mailbox: str, token: str, slot: Slot, writing: bool) -> bool:
         if writing != (slot is Slot.TO_LAPTOP):
@@ -40,6 +44,7 @@ class DirectMailboxes:
         with self._open_context() as context, suppress(SyncError):
             if device := devices.by_mailbox(context.store, mailbox):
                 receive(context, device, envelope)
+                self._on_change(context)
             else:
                 admit(context, mailbox, envelope)
 

@@ -1,13 +1,12 @@
 """Bring what was done on a phone into the profile, exactly once."""
 
 import logging
-from dataclasses import replace
 
 from pria.assistant.context import Context
 from pria.assistant.edition.actions import apply_action, parse_action
 from pria.errors import InputError, PriaError, SyncError
+from pria.model.phones import Device
 from pria.store import devices
-from pria.store.devices import Device
 from pria.sync.keys import Channel
 from pria.sync.letters import Event, Report
 
@@ -32,7 +31,7 @@ def _settle(context: Context, device: Device, event: Event) -> None:
     try:
         with context.store.transaction():
             if devices.claim_event(context.store, device.id, event.number, usable=True):
-                apply_action(replace(context, now=lambda: moment), parse_action(event.action))
+                apply_action(context, parse_action(event.action), done_at=moment)
     except Exception as error:
         if _will_pass(error):
             raise

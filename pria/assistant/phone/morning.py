@@ -7,8 +7,8 @@ from pria.assistant.network import open_gateway
 from pria.assistant.phone import setup
 from pria.clock import DAY, HOUR, MINUTE
 from pria.errors import NetworkError, SyncError
+from pria.model.phones import Device
 from pria.store import devices
-from pria.store.devices import Device
 from pria.sync.push import send_push
 
 MORNING_LENGTH = 5 * HOUR

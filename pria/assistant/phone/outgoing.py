@@ -10,9 +10,9 @@ from pria.assistant.phone import setup
 from pria.assistant.profile.derived import forget_epoch
 from pria.errors import LimitError
 from pria.model.cards import Card
+from pria.model.phones import Device
 from pria.relay.mailboxes import Slot
 from pria.store import devices
-from pria.store.devices import Device
 from pria.sync.envelope import seal
 from pria.sync.keys import Channel, public_key, to_base64url
 

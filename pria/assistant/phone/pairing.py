@@ -3,16 +3,14 @@
 import secrets
 from typing import Literal
 
-# Before Python 3.12, only this TypedDict can describe a reply in the OpenAPI document.
 from typing_extensions import TypedDict
 
-from pria.assistant.context import Context
+from pria.assistant.context import IS_DEMO, Context
 from pria.assistant.phone import setup
 from pria.clock import MINUTE, iso, iso_or_none
 from pria.errors import InputError, LimitError, NotFoundError, SyncError
-from pria.store import devices, invitations, state
-from pria.store.devices import Device
-from pria.store.invitations import Invitation
+from pria.model.phones import Device, Invitation
+from pria.store import devices, invitations
 from pria.sync import keys
 from pria.sync.letters import Hello
 
@@ -65,7 +63,7 @@ class Overview(TypedDict):
 
 def invite(context: Context) -> PairingCode:
     """A code for one phone. It replaces any earlier code."""
-    if state.get(context.store, "demo"):
+    if IS_DEMO.get(context.store):
         raise InputError("The demo is thrown away when it ends. Pair a phone from `pria up`.")
     if len(devices.paired(context.store)) >= MAX_DEVICES:
         raise LimitError(f"{MAX_DEVICES} phones are paired. Revoke one with `pria devices revoke`.")
@@ -136,7 +134,7 @@ def overview(context: Context) -> Overview:
             for device in devices.paired(context.store)
         ],
         "relay": relay,
-        "relay_error": state.get(context.store, setup.RELAY_ERROR),
+        "relay_error": devices.RELAY_ERROR.get(context.store),
         "updates": _when_phones_update(relay, setup.public_url(context)),
     }
 

@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 from pria.assistant.context import Context
+from pria.assistant.locks import relay_lock
 from pria.assistant.network import open_gateway
 from pria.assistant.phone import setup
 from pria.assistant.phone.incoming import receive
@@ -11,10 +12,9 @@ from pria.assistant.phone.pairing import admit, is_being_welcomed
 from pria.assistant.profile.derived import forget_epoch
 from pria.clock import MINUTE
 from pria.errors import NetworkError, SyncError
+from pria.model.phones import Device, Invitation
 from pria.relay.limits import ENVELOPE_LIFETIME
-from pria.store import devices, invitations, state
-from pria.store.devices import Device
-from pria.store.invitations import Invitation
+from pria.store import devices, invitations
 from pria.sync.keys import Channel
 from pria.sync.relay_client import RelayClient
 
@@ -36,7 +36,7 @@ def make_round(context: Context) -> None:
         _tidy(context, None)
         return
     try:
-        with open_gateway(context) as gateway:
+        with relay_lock(context.home), open_gateway(context) as gateway:
             client = RelayClient(gateway, relay)
             _tidy(context, client)
             for invitation in invitations.everything(context.store):
@@ -47,9 +47,9 @@ def make_round(context: Context) -> None:
                 if _is_owed(context, device) or _is_due(context, device):
                     _post(context, client, device)
     except (NetworkError, SyncError) as error:
-        state.put(context.store, setup.RELAY_ERROR, str(error))
+        devices.RELAY_ERROR.put(context.store, str(error))
     else:
-        state.drop(context.store, setup.RELAY_ERROR)
+        devices.RELAY_ERROR.drop(context.store)
 
 
 def _tidy(context: Context, client: RelayClient | None) -> None:

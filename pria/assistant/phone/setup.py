@@ -6,15 +6,17 @@ from dataclasses import asdict
 from pria.assistant.context import Context
 from pria.assistant.network import open_gateway
 from pria.errors import InputError, PriaError
-from pria.store import devices, state
+from pria.store import devices
+from pria.store.devices import RELAY_ERROR
+from pria.store.state import State
 from pria.sync.addresses import base_url, origin_of
 from pria.sync.authority import Authority
 from pria.sync.keys import new_private_key
 from pria.sync.relay_client import Relay, RelayClient
 
-RELAY_ERROR = "phone_relay_error"
-
-_AUTHORITY, _RELAY, _PUSH_KEY = "phone_authority", "phone_relay", "phone_push_key"
+_AUTHORITY = State[dict[str, str] | None]("phone_authority", None)
+_RELAY = State[dict[str, str] | None]("phone_relay", None)
+_PUSH_KEY = State("phone_push_key", "")
 
 
 def public_url(context: Context) -> str | None:
@@ -30,22 +32,22 @@ def app_url(context: Context) -> str:
 
 def authority(context: Context) -> Authority:
     with context.store.transaction():
-        if not (stored := state.get(context.store, _AUTHORITY)):
+        if not (stored := _AUTHORITY.get(context.store)):
             stored = asdict(Authority.create(context.now()))
-            state.put(context.store, _AUTHORITY, stored)
+            _AUTHORITY.put(context.store, stored)
     return Authority(**stored)
 
 
 def push_key(context: Context) -> bytes:
     with context.store.transaction():
-        if not (stored := state.get(context.store, _PUSH_KEY)):
+        if not (stored := _PUSH_KEY.get(context.store)):
             stored = new_private_key().hex()
-            state.put(context.store, _PUSH_KEY, stored)
+            _PUSH_KEY.put(context.store, stored)
     return bytes.fromhex(stored)
 
 
 def relay(context: Context) -> Relay | None:
-    stored = state.get(context.store, _RELAY)
+    stored = _RELAY.get(context.store)
     return Relay(**stored) if stored else None
 
 
@@ -63,8 +65,8 @@ def use_relay(context: Context, url: str, secret: str) -> None:
     if relay_url(context) != chosen.url:
         drop_relay(context)
     with context.store.transaction():
-        state.put(context.store, _RELAY, asdict(chosen))
-        state.drop(context.store, RELAY_ERROR)
+        _RELAY.put(context.store, asdict(chosen))
+        RELAY_ERROR.drop(context.store)
         for device in devices.everyone(context.store):
             devices.owe_digest(context.store, device.id)
 
@@ -72,8 +74,8 @@ def use_relay(context: Context, url: str, secret: str) -> None:
 def drop_relay(context: Context) -> None:
     if not (old := relay(context)):
         return
-    state.drop(context.store, _RELAY)
-    state.drop(context.store, RELAY_ERROR)
+    _RELAY.drop(context.store)
+    RELAY_ERROR.drop(context.store)
     # A relay that cannot be reached expires the mailboxes by itself.
     with suppress(PriaError), open_gateway(context) as gateway:
         for device in devices.everyone(context.store):

@@ -1,26 +1,22 @@
 """Promise 5: what is forgotten leaves the store, and all that was made from it goes too."""
 
-import json
-import re
 from collections.abc import Iterable
 
 from pria.assistant.context import Context
 from pria.assistant.privacy import rules
 from pria.assistant.profile.derived import withdraw_derived, withdraw_everywhere
 from pria.errors import InputError, NotFoundError
+from pria.sites import is_public_suffix
 from pria.store import articles, cards, devices, erasure, forgotten, marks, pages
 from pria.store.backup import set_aside_stores
 from pria.store.database import Store
 from pria.store.forgotten import FOR_GOOD
 from pria.urls import typed_site, typed_url, url_key, without_secrets
 
-# One slip such as "co.uk" would erase a whole country's sites.
-_SHARED_SUFFIX = re.compile(r"[^.]+|(ac|co|com|edu|ne|net|or|org)\.[a-z]{2}")
-
 
 def forget(context: Context, target: str) -> int:
     """Forget a page or a site, and keep it out. Returns how many pages were erased."""
-    store, (kind, name) = context.store, _page_or_site(target)
+    store, (kind, name) = context.store, _page_or_site(context.store, target)
     with store.transaction():
         forgotten.add(store, kind, [name], FOR_GOOD)
         if kind == "page":
@@ -33,7 +29,7 @@ def forget(context: Context, target: str) -> int:
 
 
 def allow_again(context: Context, target: str) -> None:
-    if not forgotten.end_at(context.store, *_page_or_site(target), context.now()):
+    if not forgotten.end_at(context.store, *_page_or_site(context.store, target), context.now()):
         raise NotFoundError(f"{target} was not forgotten, so PrIA already learns from it.")
 
 
@@ -98,17 +94,17 @@ def _erase(context: Context, page_ids: list[int], keys: list[str], until: float 
 
 def _marks_holding(store: Store, keys: set[str]) -> list[int]:
     return [
-        mark["id"]
+        mark.id
         for mark in marks.everything(store)
-        if mark["key"] in keys
-        or any(url_key(other["url"]) in keys for other in json.loads(mark["content"])["also"])
+        if mark.key in keys or any(url_key(other["url"]) in keys for other in mark.content["also"])
     ]
 
 
-def _page_or_site(target: str) -> tuple[str, str]:
+def _page_or_site(store: Store, target: str) -> tuple[str, str]:
     url, site = typed_url(target), typed_site(target)
-    if not site or _SHARED_SUFFIX.fullmatch(site):
-        raise InputError(f"{target!r} is neither a page's address nor a site such as bbc.co.uk.")
-    if url and ("/" in url_key(url) or "?" in url):
+    if url and site and ("/" in url_key(url) or "?" in url):
         return "page", url_key(without_secrets(url))
+    # One slip such as "co.uk" would erase a whole country's sites. But gov.uk is also a site.
+    if not site or (is_public_suffix(site) and not pages.has_site(store, site)):
+        raise InputError(f"{target!r} is neither a page's address nor a site such as bbc.co.uk.")
     return "site", site

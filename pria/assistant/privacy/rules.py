@@ -4,9 +4,12 @@ import math
 
 from pria.assistant.context import Context
 from pria.errors import InputError
-from pria.store import state
 from pria.store.forgotten import Forgotten
+from pria.store.state import State
 from pria.urls import parent_sites, typed_site
+
+_PAUSES = State[list[tuple[float, float | None]]]("pauses", [])
+_EXCLUDED = State[list[str]]("excluded", [])
 
 
 class Rules:
@@ -15,8 +18,7 @@ class Rules:
     def __init__(self, context: Context) -> None:
         self._forgotten, self._excluded = Forgotten(context.store), set(excluded_sites(context))
         self._pauses = [
-            (start, math.inf if end is None else end)
-            for start, end in state.get(context.store, "pauses", [])
+            (start, math.inf if end is None else end) for start, end in _PAUSES.get(context.store)
         ]
 
     def objection(self, key: str, site: str, at: float) -> str | None:
@@ -29,7 +31,7 @@ class Rules:
 
 
 def is_paused(context: Context) -> bool:
-    return any(end is None for _, end in state.get(context.store, "pauses", []))
+    return any(end is None for _, end in _PAUSES.get(context.store))
 
 
 def set_paused(context: Context, paused: bool) -> None:
@@ -37,24 +39,24 @@ def set_paused(context: Context, paused: bool) -> None:
     with context.store.transaction():
         if paused == is_paused(context):
             return
-        pauses = state.get(context.store, "pauses", [])
+        pauses = _PAUSES.get(context.store)
         if paused:
-            pauses.append([context.now(), None])
+            pauses.append((context.now(), None))
         else:
-            pauses[-1][1] = context.now()
-        state.put(context.store, "pauses", pauses)
+            pauses[-1] = (pauses[-1][0], context.now())
+        _PAUSES.put(context.store, pauses)
 
 
 def excluded_sites(context: Context) -> list[str]:
-    return sorted({*state.get(context.store, "excluded", []), *_excluded_in_settings(context)})
+    return sorted({*_EXCLUDED.get(context.store), *_excluded_in_settings(context)})
 
 
 def note_exclusion(context: Context, site: str, excluded: bool) -> None:
     if not excluded and site in _excluded_in_settings(context):
         raise InputError(f"{site} is excluded in {context.home.settings_file}. Remove it there.")
     with context.store.transaction():
-        others = set(state.get(context.store, "excluded", [])) - {site}
-        state.put(context.store, "excluded", sorted(others | {site} if excluded else others))
+        others = set(_EXCLUDED.get(context.store)) - {site}
+        _EXCLUDED.put(context.store, sorted(others | {site} if excluded else others))
 
 
 def as_site(text: str) -> str:

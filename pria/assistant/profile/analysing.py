@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pria.assistant.context import Context
 from pria.assistant.models import install_models
 from pria.language.analyser import Analyser
+from pria.language.models import ENCODER
 from pria.language.texts import text_of
 from pria.store import analyses
 
@@ -39,6 +40,7 @@ def _analyse_batch(
     with store.transaction():
         analyses.add(
             store,
+            ENCODER.name.removesuffix(".onnx"),
             [(h, r.embedding, r.entities, r.words) for h, r in zip(unknown, results, strict=True)],
         )
         analyses.link(store, list(zip(batch, hashes, strict=True)))

@@ -1,12 +1,17 @@
 """What is made from the reading, and so must be withdrawn when any of it goes."""
 
 from pria.assistant.context import Context
-from pria.store import analyses, arrays, cards, revisions, state
+from pria.model.blind import KeptRound
+from pria.model.profile import InterestMap
+from pria.store import analyses, arrays, cards, revisions
 from pria.store.database import Store
+from pria.store.state import State
 
 TOPICS = "topics"
-INTEREST_MAP = "interest_map"
-BLIND_ROUND = "blind_round"
+INTEREST_MAP = State[InterestMap](
+    "interest_map", {"revision": None, "interests": [], "picture": {"nodes": [], "edges": []}}
+)
+BLIND_ROUND = State[KeptRound | None]("blind_round", None)
 
 
 def withdrawals(store: Store) -> int:
@@ -19,16 +24,11 @@ def forget_epoch(store: Store) -> int:
     return revisions.current(store)["forgettings"]
 
 
-def awaits_relearning(store: Store) -> bool:
-    """The digest's reasons are blank until the next ranking."""
-    return bool(cards.count(store)) and not arrays.has(store, TOPICS)
-
-
 def withdraw_derived(store: Store) -> None:
     analyses.drop_unused(store)
     # Online LDA cannot unlearn one text, so it starts again from the pages that remain.
     arrays.drop(store, TOPICS)
-    state.drop(store, INTEREST_MAP)
+    INTEREST_MAP.drop(store)
     cards.blank_reasons(store)
     revisions.bump(store, "reading")
     revisions.bump(store, "withdrawals")
@@ -38,5 +38,5 @@ def withdraw_derived(store: Store) -> None:
 def withdraw_everywhere(context: Context) -> None:
     """From phones too, and from the blind test, whose headlines the old profile chose."""
     withdraw_derived(context.store)
-    state.drop(context.store, BLIND_ROUND)
+    BLIND_ROUND.drop(context.store)
     revisions.bump(context.store, "forgettings")

@@ -10,11 +10,11 @@ from pria.assistant.profile.derived import TOPICS, withdrawals
 from pria.clock import DAY
 from pria.language.analysis import Corpus
 from pria.language.topics import Topics
+from pria.model.profile import Member
 from pria.profile.nightly import rebuild
 from pria.profile.reads import Reads
 from pria.profile.space import Space
 from pria.store import analyses, arrays, graph, revisions
-from pria.store.database import Row
 
 # Each step of strengthening or weakening multiplies or divides a page's weight by this.
 _EMPHASIS = 3.0
@@ -22,7 +22,7 @@ _EMPHASIS = 3.0
 
 @dataclass(frozen=True)
 class Profile:
-    pages: list[Row]
+    pages: list[Member]
     starters: list[str]
     reads: Reads
     """The pages, then the starters."""
@@ -34,18 +34,20 @@ def load_profile(context: Context, steered: bool) -> Profile:
     store = context.store
     with store.snapshot():
         pages = graph.members(store)
-        starters = [row for row in graph.starters(store) if steered and row["analysis_id"]]
-        corpus = Corpus(*analyses.contents(store, [r["analysis_id"] for r in pages + starters]))
+        starters = [row for row in graph.starters(store) if steered and row.analysis_id]
+        analysis_ids = [page.analysis_id for page in pages]
+        analysis_ids += [starter.analysis_id for starter in starters if starter.analysis_id]
+        corpus = Corpus(*analyses.contents(store, analysis_ids))
         topics = arrays.get(store, TOPICS)
-    weights = [page["weight"] * _EMPHASIS ** (steered * page["emphasis"]) for page in pages]
-    ages = [max(context.now() - page["fresh_at"], 0) / DAY for page in pages]
+    weights = [page.weight * _EMPHASIS ** (steered * page.emphasis) for page in pages]
+    ages = [max(context.now() - page.fresh_at, 0) / DAY for page in pages]
     reads = Reads(
         corpus,
         np.array(weights + [1.0] * len(starters)),
         np.array(ages + [min(ages, default=0.0)] * len(starters)),
-        np.array([page["standing"] == "core" for page in pages] + [False] * len(starters), bool),
+        np.array([page.standing == "core" for page in pages] + [False] * len(starters), bool),
     )
-    names = [starter["name"] for starter in starters]
+    names = [starter.name for starter in starters]
     return Profile(pages, names, reads, Topics.from_bytes(topics) if topics else None)
 
 
@@ -58,8 +60,8 @@ def rebuild_profile(context: Context, space: Space) -> None:
     store, withdrawn = context.store, withdrawals(context.store)
     context.progress("Rebuilding the profile", 0, 1)
     profile = load_profile(context, steered=False)
-    ids = np.array([page["id"] for page in profile.pages], dtype=int)
-    is_new = np.array([page["standing"] == "new" for page in profile.pages], dtype=bool)
+    ids = np.array([page.id for page in profile.pages], dtype=int)
+    is_new = np.array([page.standing == "new" for page in profile.pages], dtype=bool)
     rebuilt = rebuild(profile.reads, is_new, profile.topics, space)
     kept = zip(ids[rebuilt.keep].tolist(), rebuilt.core[rebuilt.keep], strict=True)
     standings = {page_id: "core" if is_core else "active" for page_id, is_core in kept}

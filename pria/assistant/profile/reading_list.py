@@ -1,21 +1,13 @@
 """The user's reading as a plain list, for the attack lab."""
 
-from typing import Any
-
 from pria.assistant.context import Context
+from pria.language.analysis import Floats
+from pria.model.pages import ReadPage
 from pria.store import analyses, overview
 
 
-def reading_list(context: Context) -> list[dict[str, Any]]:
-    """Newest first. A like or bookmark from anywhere counts as the verdict "like"."""
+def reading_list(context: Context) -> tuple[list[ReadPage], Floats]:
+    """The pages, newest first, and their embeddings."""
     with context.store.snapshot():
-        rows = overview.reading(context.store)
-        embeddings = analyses.embeddings(context.store, [row["analysis_id"] for row in rows])
-    return [
-        {
-            **{name: row[name] for name in ("title", "url", "site", "dwell", "visits")},
-            "verdict": row["verdict"] or ("like" if row["liked"] else None),
-            "embedding": embedding,
-        }
-        for row, embedding in zip(rows, embeddings, strict=True)
-    ]
+        pages = overview.reading(context.store)
+        return pages, analyses.embeddings(context.store, [page.analysis_id for page in pages])

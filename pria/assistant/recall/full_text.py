@@ -30,15 +30,15 @@ def fetch_full_texts(context: Context) -> int:
     pages = [
         page
         for page in full_text.wanted(context.store, context.now() - RECENT)
-        if page["site"] in publishers and is_article_address(page["url"])
+        if page.site in publishers and is_article_address(page.url)
     ][:PAGES_PER_REFRESH]
     gained = 0
     with ExitStack() as stack, ThreadPoolExecutor(_AT_ONCE) as workers:
-        gateways = [stack.enter_context(open_gateway(context, page["id"])) for page in pages]
-        replies = workers.map(_html_at, gateways, [page["url"] for page in pages])
+        gateways = [stack.enter_context(open_gateway(context, page.id)) for page in pages]
+        replies = workers.map(_html_at, gateways, [page.url for page in pages])
         for done, (page, html) in enumerate(zip(pages, replies, strict=True), 1):
             body = None if html is None else article_text(html)
-            full_text.note_attempt(context.store, page["id"], body)
+            full_text.note_attempt(context.store, page.id, body)
             gained += bool(body)
             context.progress(_STEP, done, len(pages))
     return gained

@@ -1,7 +1,6 @@
 """Find something that was read, from a vague memory of it."""
 
 from functools import cache
-from typing import TypedDict
 
 import numpy as np
 
@@ -12,10 +11,10 @@ from pria.errors import InputError, LimitError
 from pria.language.analyser import Analyser
 from pria.language.analysis import Flags, Floats
 from pria.language.query import keywords, parse_query
+from pria.model.pages import Found, SearchablePage
 from pria.ranking.relevance import relevance
 from pria.store import analyses
 from pria.store import search as index
-from pria.store.database import Row
 
 MAX_QUERY_LENGTH = 1000
 
@@ -24,13 +23,6 @@ _NEAR_SHORT, _NEAR_LONG = 0.35, 0.15
 _EVERY_WORD_BONUS = 0.3
 _CLOSE_TO_BEST = 0.6
 _NO_EMBEDDING = bytes(2 * analyses.EMBEDDING_WIDTH)
-
-
-class Found(TypedDict):
-    title: str
-    url: str
-    site: str
-    read_at: str
 
 
 def search(context: Context, query: str, limit: int = 20) -> list[Found]:
@@ -42,16 +34,16 @@ def search(context: Context, query: str, limit: int = 20) -> list[Found]:
     pages = index.searchable(context.store)
     if not pages:
         return []
-    ids = np.array([page["id"] for page in pages])
-    parsed = parse_query(text, context.now(), {page["site"] for page in pages})
-    fits = np.array([not parsed.sites or page["site"] in parsed.sites for page in pages])
+    ids = np.array([page.id for page in pages])
+    parsed = parse_query(text, context.now(), {page.site for page in pages})
+    fits = np.array([not parsed.sites or page.site in parsed.sites for page in pages])
     if parsed.period:
         fits &= np.isin(ids, index.read_between(context.store, *parsed.period))
 
     if not parsed.subject:
-        scores, found = np.array([page["last_read"] for page in pages]), fits
+        scores, found = np.array([page.last_read for page in pages]), fits
     else:
-        embeddings = analyses.matrix(b"".join(p["embedding"] or _NO_EMBEDDING for p in pages))
+        embeddings = analyses.matrix(b"".join(p.embedding or _NO_EMBEDDING for p in pages))
         scores, found = _match(context, parsed.subject, pages, embeddings)
         if _holds_a_good_match(scores, found & fits):
             found &= fits
@@ -60,19 +52,19 @@ def search(context: Context, query: str, limit: int = 20) -> list[Found]:
             scores, found = _match(context, text, pages, embeddings)
     best = np.flatnonzero(found)[np.argsort(-scores[found], kind="stable")][:limit]
     return [
-        {"title": p["title"], "url": p["url"], "site": p["site"], "read_at": iso(p["last_read"])}
+        {"title": p.title, "url": p.url, "site": p.site, "read_at": iso(p.last_read)}
         for p in index.details(context.store, ids[best].tolist())
     ]
 
 
 def _match(
-    context: Context, subject: str, pages: list[Row], embeddings: Floats
+    context: Context, subject: str, pages: list[SearchablePage], embeddings: Floats
 ) -> tuple[Floats, Flags]:
     """Each page's score, and whether it is worth showing at all."""
     words = keywords(subject)
     by_words = index.word_scores(context.store, words)
-    word_scores = np.array([by_words.get(page["id"], 0.0) for page in pages])
-    whole = np.isin([page["id"] for page in pages], index.with_every_word(context.store, words))
+    word_scores = np.array([by_words.get(page.id, 0.0) for page in pages])
+    whole = np.isin([page.id for page in pages], index.with_every_word(context.store, words))
     if not _analyser.cache_info().currsize:
         install_models(context)
     meaning = _analyser().embed([subject])[0]

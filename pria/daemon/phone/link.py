@@ -3,7 +3,7 @@
 import math
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from typing import TYPE_CHECKING
 
@@ -20,8 +20,14 @@ if TYPE_CHECKING:
 class PhoneLink:
     """Its methods may be called from any thread."""
 
-    def __init__(self, home: Home, now: Clock = time.time) -> None:
-        self._home, self._now = home, now
+    def __init__(
+        self,
+        home: Home,
+        now: Clock = time.time,
+        on_change: Callable[[Context], None] = lambda context: None,
+    ) -> None:
+        """`on_change` is called when a phone may have changed something."""
+        self._home, self._now, self._on_change = home, now, on_change
         # Kept only to make siblings, so that no request from the network asks the keyring.
         self._store = open_store(home)
         self._store.close()
@@ -69,7 +75,8 @@ class PhoneLink:
             plan = Plan.of(context)
             if not (self._listener and self._listener.plan == plan):
                 self._close_listener()
-                self._listener = Listener(plan, DirectMailboxes(self._context), context.now())
+                mailboxes = DirectMailboxes(self._context, self._on_change)
+                self._listener = Listener(plan, mailboxes, context.now())
             self._listener.follow_addresses()
 
     def _close_listener(self) -> None:
@@ -84,6 +91,7 @@ class PhoneLink:
             is_due = abs(context.now() - self._round_at) >= rounds.ROUND_INTERVAL
             if is_due or rounds.cannot_wait(context):
                 rounds.make_round(context)
+                self._on_change(context)
             if is_due:
                 self._round_at = context.now()
                 morning.notify_phones(context)

@@ -42,3 +42,9 @@ def require_token(daemon: DaemonDep, context: ContextDep, bearer: BearerDep) -> 
             "Run `pria open` to sign in, or `pria token` for a script's token.",
             {"WWW-Authenticate": "Bearer"},
         )
+
+
+def follow_change(request: Request, daemon: DaemonDep, context: ContextDep) -> Iterator[None]:
+    yield
+    if request.method != "GET":
+        daemon.follow_change(context)

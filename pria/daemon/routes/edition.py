@@ -1,14 +1,14 @@
-"""The digest, feedback, search and the blind test."""
+"""The digest, feedback and the blind test."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
-from fastapi import APIRouter, Body, Query
+from fastapi import APIRouter, Query
 
 from pria.assistant.edition import blind
 from pria.assistant.edition.actions import Action, apply_action
 from pria.assistant.edition.digest import digest, saved_cards
-from pria.assistant.profile.derived import awaits_relearning
-from pria.daemon.routes.dependencies import ContextDep, DaemonDep
+from pria.daemon.routes.dependencies import ContextDep
+from pria.model.blind import BlindTest
 from pria.model.cards import Card, Digest
 
 router = APIRouter(tags=["edition"])
@@ -23,11 +23,9 @@ def get_digest(context: ContextDep, n: Count = 100) -> Digest:
 
 
 @router.post("/actions")
-def act(action: Action, context: ContextDep, daemon: DaemonDep, n: Count = 100) -> Digest:
+def act(action: Action, context: ContextDep, n: Count = 100) -> Digest:
     """Open, like, dislike, save, mute or undo any of them. Returns the new order."""
     apply_action(context, action)
-    if awaits_relearning(context.store):
-        daemon.jobs.start("catch_up")
     return digest(context, n)
 
 
@@ -36,22 +34,16 @@ def get_saved(context: ContextDep) -> list[Card]:
     return saved_cards(context)
 
 
-@router.post("/search")
-def search(text: Annotated[str, Body(embed=True)], daemon: DaemonDep) -> Any:
-    """Find pages that were read. A POST, so that the words stand in no URL."""
-    return daemon.ask("search", query=text)
-
-
 @router.get("/blind")
-def get_blind_test(context: ContextDep) -> Any:
+def get_blind_test(context: ContextDep) -> BlindTest:
     return blind.current_test(context)
 
 
 @router.post("/blind")
-def start_blind_test(context: ContextDep) -> Any:
+def start_blind_test(context: ContextDep) -> BlindTest:
     return blind.new_test(context)
 
 
 @router.post("/blind/reveal")
-def reveal_blind_test(context: ContextDep) -> Any:
+def reveal_blind_test(context: ContextDep) -> BlindTest:
     return blind.reveal(context)

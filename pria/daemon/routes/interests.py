@@ -1,18 +1,19 @@
 """The profile: seeing it and steering it."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 from fastapi import APIRouter, Body, Response
 
 from pria.assistant.profile import interests
 from pria.daemon.routes.dependencies import ContextDep, DaemonDep
 from pria.daemon.routes.downloads import download
+from pria.model.profile import Interests
 
 router = APIRouter(prefix="/interests", tags=["interests"])
 
 
 @router.get("")
-def get_interests(context: ContextDep, daemon: DaemonDep) -> dict[str, Any]:
+def get_interests(context: ContextDep, daemon: DaemonDep) -> Interests:
     """Interests with their trends, a picture of the graph, and starters to pick."""
     if interests.map_is_stale(context):
         daemon.ask("interests")
@@ -24,19 +25,14 @@ def change_interest(
     id: Annotated[str, Body()],
     change: Annotated[interests.Change, Body()],
     context: ContextDep,
-    daemon: DaemonDep,
-) -> dict[str, Any]:
+) -> Interests:
     interests.change(context, id, change)
-    daemon.jobs.start("catch_up")
     return interests.describe(context)
 
 
 @router.put("/starters")
-def pick_starters(
-    names: Annotated[list[str], Body(embed=True)], context: ContextDep, daemon: DaemonDep
-) -> dict[str, Any]:
+def pick_starters(names: Annotated[list[str], Body(embed=True)], context: ContextDep) -> Interests:
     interests.pick_starters(context, names)
-    daemon.jobs.start("catch_up")
     return interests.describe(context)
 
 

@@ -1,8 +1,9 @@
 """Pair and revoke phones, and choose their relay."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from fastapi import APIRouter, Body
+from typing_extensions import TypedDict
 
 from pria.assistant.phone import pairing, setup
 from pria.daemon.routes.dependencies import ContextDep, DaemonDep
@@ -13,6 +14,10 @@ router = APIRouter(prefix="/phone", tags=["phone"])
 class PairingPage(pairing.PairingCode):
     pictures: dict[str, list[str]]
     """The rows of each QR code, with 1 for a dark square."""
+
+
+class PairingCheck(TypedDict):
+    outcome: Literal["waiting", "paired", "expired"]
 
 
 @router.get("")
@@ -40,7 +45,7 @@ def _qr_rows(text: str) -> list[str]:
 @router.post("/pairing/check")
 def check_pairing(
     id: Annotated[str, Body(embed=True)], context: ContextDep, daemon: DaemonDep
-) -> dict[str, str]:
+) -> PairingCheck:
     """Look for the phone's answer now. The outcome is waiting, paired or expired."""
     daemon.phone.tick()
     return {"outcome": pairing.outcome(context, id)}

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Body, Depends, HTTPException, Request, Response
 from fastapi.security import HTTPBasic, HTTPBasicCredentials
+from typing_extensions import TypedDict
 
 from pria.assistant import access
 from pria.assistant.edition.atom import digest_as_atom
@@ -13,13 +14,17 @@ from pria.daemon.routes.dependencies import BearerDep, ContextDep, DaemonDep
 router = APIRouter(tags=["sign-in"])
 
 
+class BrowserToken(TypedDict):
+    token: str
+
+
 @router.post("/sign-in")
 def sign_in(
     code: Annotated[str, Body(embed=True, max_length=100)],
     request: Request,
     daemon: DaemonDep,
     context: ContextDep,
-) -> dict[str, str]:
+) -> BrowserToken:
     """Trade a single-use code from `pria open` for a token that lasts as long as the daemon."""
     stranger = request.client and is_another_account(request.client.port, request.url.port or 0)
     if stranger or not access.redeem_code(context, code):

@@ -1,17 +1,20 @@
 """Browsers, imports and feeds."""
 
-from typing import Annotated, Any
+from typing import Annotated
 from urllib.parse import unquote
 
 from fastapi import APIRouter, Body, Header, Path, Request, Response
 from fastapi.concurrency import run_in_threadpool
+from typing_extensions import TypedDict
 
 from pria.assistant.accounts import connections
 from pria.assistant.history import scanning
 from pria.assistant.news import feeds
 from pria.daemon.routes.dependencies import ContextDep, DaemonDep
 from pria.daemon.routes.downloads import download
+from pria.daemon.routes.replies import PageCount
 from pria.daemon.uploads import received
+from pria.model.imports import ImportReport
 
 router = APIRouter(tags=["sources"])
 
@@ -21,8 +24,24 @@ _RAW_BODY = {
 }
 
 
+class Sources(TypedDict):
+    history: list[scanning.SourceStatus]
+    feeds: list[feeds.FeedStatus]
+    accounts: list[connections.AccountStatus]
+    edition: str
+    editions: list[feeds.GoogleEdition]
+
+
+class Removed(TypedDict):
+    removed: bool
+
+
+class ChosenEdition(TypedDict):
+    edition: str
+
+
 @router.get("/sources")
-def get_sources(context: ContextDep) -> dict[str, Any]:
+def get_sources(context: ContextDep) -> Sources:
     return {
         "history": scanning.list_sources(context),
         "feeds": feeds.list_feeds(context),
@@ -33,17 +52,14 @@ def get_sources(context: ContextDep) -> dict[str, Any]:
 
 
 @router.post("/feeds")
-def add_feed(url: Url, context: ContextDep, daemon: DaemonDep) -> Any:
+def add_feed(url: Url, context: ContextDep) -> feeds.Added:
     """Follow a feed, given its address or its site's."""
-    report = feeds.add_feed_url(context, url)
-    daemon.jobs.start("catch_up")
-    return report
+    return feeds.add_feed_url(context, url)
 
 
 @router.post("/feeds/remove")
-def remove_feed(url: Url, context: ContextDep, daemon: DaemonDep) -> dict[str, bool]:
+def remove_feed(url: Url, context: ContextDep) -> Removed:
     feeds.remove_feed(context, url)
-    daemon.jobs.start("catch_up")
     return {"removed": True}
 
 
@@ -55,7 +71,7 @@ def export_opml(context: ContextDep) -> Response:
 
 
 @router.post("/feeds/opml", openapi_extra=_RAW_BODY)
-async def add_opml(request: Request, context: ContextDep, daemon: DaemonDep) -> Any:
+async def add_opml(request: Request, context: ContextDep, daemon: DaemonDep) -> feeds.Added:
     report = await run_in_threadpool(feeds.add_opml, context, await request.body())
     daemon.jobs.start("refresh")
     return report
@@ -64,7 +80,7 @@ async def add_opml(request: Request, context: ContextDep, daemon: DaemonDep) -> 
 @router.put("/edition")
 def set_edition(
     code: Annotated[str, Body(embed=True)], context: ContextDep, daemon: DaemonDep
-) -> dict[str, str]:
+) -> ChosenEdition:
     feeds.set_edition(context, code)
     daemon.jobs.start("refresh")
     return {"edition": code}
@@ -73,25 +89,21 @@ def set_edition(
 @router.post("/imports", openapi_extra=_RAW_BODY)
 async def import_file(
     request: Request, daemon: DaemonDep, x_file_name: Annotated[str, Header()] = "upload"
-) -> Any:
+) -> ImportReport:
     """Import the history, archive or export that is the request's body.
 
     A file's name can be personal, so it comes percent-encoded in a header and not in the URL.
     """
     async with received(request, daemon.home, unquote(x_file_name)) as path:
-        report = await run_in_threadpool(daemon.ask, "import", path=str(path))
-    daemon.jobs.start("catch_up")
+        report: ImportReport = await run_in_threadpool(daemon.ask, "import", path=str(path))
     return report
 
 
 @router.delete("/imports/{id}")
-def undo_import(
-    id: Annotated[int, Path(ge=0, lt=2**53)], context: ContextDep, daemon: DaemonDep
-) -> dict[str, int]:
+def undo_import(id: Annotated[int, Path(ge=0, lt=2**53)], context: ContextDep) -> PageCount:
     from pria.assistant.history import (
         importing,  # Its readers are too large to keep loaded for this.
     )
 
     pages = importing.undo_import(context, id)
-    daemon.jobs.start("catch_up")
     return {"pages": pages}

@@ -7,7 +7,7 @@ from typing import TextIO
 from lxml import etree
 
 from pria.dates import parse_date
-from pria.history.visit import Visit
+from pria.model.history import Visit
 
 _SIGNATURE = re.compile(
     r"netscape-bookmark-file|<a\s[^<>]*\b(add_date|time_added)\s*=|<dt>\s*<a\s"

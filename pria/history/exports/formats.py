@@ -11,7 +11,7 @@ from pria.history.exports import records
 from pria.history.exports.bookmarks import is_bookmarks, read_bookmarks
 from pria.history.exports.records import Record
 from pria.history.exports.tables import layout_of, read_table
-from pria.history.visit import Visit
+from pria.model.history import Visit
 
 MAX_RECORD_LENGTH = 5_000_000
 

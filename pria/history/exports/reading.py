@@ -27,7 +27,7 @@ from pria.history.exports.members import (
     members_of,
 )
 from pria.history.snapshot import COMPANIONS, scratch_folder, snapshot
-from pria.history.visit import Visit
+from pria.model.history import Visit
 
 HEAD_BYTES = 1 << 16
 

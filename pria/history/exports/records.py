@@ -7,7 +7,7 @@ from contextlib import suppress
 from typing import Any
 
 from pria.dates import parse_date
-from pria.history.visit import Signal, Visit
+from pria.model.history import Signal, Visit
 
 Record = dict[str, Any]
 

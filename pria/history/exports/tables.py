@@ -10,8 +10,8 @@ from typing import NamedTuple, TextIO
 
 from pria.dates import parse_dates
 from pria.history.exports.members import MAX_RECORDS
-from pria.history.visit import Signal, Visit
 from pria.history.vocabulary import words_of
+from pria.model.history import Signal, Visit
 from pria.urls import typed_url
 
 DELIMITERS = ",;\t|"

@@ -8,6 +8,7 @@ Signal = Literal["visit", "bookmark", "like", "post"]
 
 class Visit(NamedTuple):
     url: str
+    """Empty for a post or story that has no address. `key` then names it."""
     title: str
     """The page's title; for a like or a post, the post's own words."""
     at: float | None
@@ -15,6 +16,8 @@ class Visit(NamedTuple):
     """Seconds spent on the page, where the browser knows."""
     description: str = ""
     signal: Signal = "visit"
+    key: str = ""
+    """Its site, then whatever tells it from the site's other pages."""
 
 
 @dataclass
@@ -22,7 +25,7 @@ class Page:
     """Something that was read, with the visits that say so."""
 
     key: str
-    url: str
+    url: str | None
     site: str
     title: str
     description: str = ""

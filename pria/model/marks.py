@@ -1,0 +1,28 @@
+"""What the user did with a story."""
+
+from typing import NamedTuple
+
+from pria.model.cards import CardContent, Verdict
+
+
+class Mark(NamedTuple):
+    id: int
+    """The story's."""
+    key: str
+    site: str
+    title: str
+    content: CardContent
+    """A copy, since a mark outlives its card."""
+    opened: bool
+    verdict: Verdict | None
+    judged_at: float | None
+    saved_at: float | None
+    touched_at: float
+    pinned_at: int | None
+
+
+class Judgement(NamedTuple):
+    id: int
+    analysis_id: int
+    verdict: Verdict
+    judged_at: float

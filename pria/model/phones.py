@@ -1,0 +1,37 @@
+"""Paired phones, and the codes that pair them."""
+
+from dataclasses import dataclass, field
+
+
+@dataclass(frozen=True)
+class Device:
+    id: int
+    name: str
+    mailbox: str
+    root: bytes = field(repr=False)
+    invitation: str
+    paired_at: float
+    heard_at: float | None
+    revoked_at: float | None
+    sent: int
+    received: int
+    acknowledged: int
+    applied: int
+    rejected: int
+    posted_at: float | None
+    posted_epoch: int | None
+    push_url: str | None
+    push_minute: int | None
+    pushed_at: float | None
+
+
+@dataclass(frozen=True, repr=False)
+class Invitation:
+    mailbox: str
+    secret: bytes
+    private_key: bytes
+    made_at: float
+    expires: float
+
+    def is_open(self, now: float) -> bool:
+        return self.made_at <= now < self.expires
