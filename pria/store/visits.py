@@ -9,6 +9,11 @@ from pria.store.database import Store, as_list
 
 _STORED = "SELECT page_id, key, site, at, state FROM visits JOIN pages ON pages.id = page_id"
 
+IS_HIDDEN = (
+    "(SELECT max(at) IS max(at) FILTER (WHERE state = 'held') FROM visits WHERE page_id = pages.id)"
+)
+"""SQL: whether the row of `pages` waits for the user's answer."""
+
 
 class New(NamedTuple):
     page_id: int
