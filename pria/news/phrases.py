@@ -1,0 +1,124 @@
+"""Whether a text mentions what the user typed. Mutes and follows both ask this."""
+
+import re
+import unicodedata
+from functools import cache, lru_cache
+from importlib.resources import files
+
+# Chinese, Japanese and Thai do not put spaces between words, so a phrase may start anywhere.
+UNSPACED = "\u0e00-\u0e7f\u3040-\u9fff"
+
+_LETTER = f"[^\\W_{UNSPACED}]"
+_ACCENTS = re.compile("[\u0300-\u036f\u00ad]")
+_PLAINER = str.maketrans(
+    dict(zip("øØłŁđĐı‐‑‘’ʼ", "oOlLdDi--'''", strict=True)) | {"ß": "ss", "æ": "ae", "œ": "oe"}
+)
+_INITIALS = re.compile(r"\b(?:[A-Za-z]\.){2,}|\b[A-Za-z]\.[A-Za-z]\b")
+_WORD = re.compile(r"[^\W_]+[+#]*")
+_INNER_HYPHEN = re.compile(r"(?<=\w)-(?=\w)")
+_BETWEEN_WORDS = r"(?:[^\w\n]|_)+"
+_NOT_A_PLURAL = re.compile(r".{0,3}|.*(?:ss|us|is|ics|news)")
+# Up to this length, capitals tell an acronym from a word: "WHO" and "who", "AIDS" and "aids".
+_LONGEST_ACRONYM = 5
+# From this length, many papers write an acronym as a name: "Nato".
+_SPOKEN_ACRONYM = 4
+
+
+class Phrase:
+    """Accents, hyphens, quotes and plurals make no difference, and a surname is its bearer."""
+
+    def __init__(self, typed: str) -> None:
+        plain = _plain(typed)
+        self._spellings = list(dict.fromkeys(tuple(_WORD.findall(s)) for s in _hyphenings(plain)))
+        words = self._spellings[0]
+        self._surname = _surname(words)
+        patterns = [_pattern(spelling) for spelling in self._spellings if spelling]
+        if not patterns:
+            patterns = [re.escape(plain)]  # An emoji, say.
+        self._pattern = re.compile(f"(?<!{_LETTER})(?:{'|'.join(patterns)})(?!{_LETTER})")
+        self._alone = self._surname and re.compile(rf"(?:(\w+) )?\b{re.escape(self._surname)}\b")
+
+    def found_in(self, *texts: str) -> bool:
+        spellings = _spellings_of("\n".join(texts))
+        return any(map(self._pattern.search, spellings)) or self._surname_in(spellings[0])
+
+    def clues(self) -> list[str]:
+        """Runs of words for an index to look up. A text that has the phrase has one of them."""
+        runs = [
+            " ".join([*words[:-1], last])
+            for words in self._spellings
+            if words
+            for last in _numbers(words[-1])
+        ]
+        return [*runs, self._surname] if self._surname else runs
+
+    def _surname_in(self, text: str) -> bool:
+        """After another given name, it is somebody else's."""
+        if not (self._alone and self._surname in text):
+            return False
+        before = (match[1] or "" for match in self._alone.finditer(text))
+        return any(not (word.istitle() and word.lower() in _given_names()) for word in before)
+
+
+@lru_cache(maxsize=2048)
+def phrase(typed: str) -> Phrase:
+    return Phrase(typed)
+
+
+def folded(name: str) -> str:
+    """One form for all the ways to type a name."""
+    return "".join(_WORD.findall(_plain(name).casefold())) or name
+
+
+def _plain(text: str) -> str:
+    if not text.isascii():
+        bare = _ACCENTS.sub("", unicodedata.normalize("NFKD", text))
+        text = unicodedata.normalize("NFC", bare).translate(_PLAINER)
+    return _INITIALS.sub(lambda initials: initials[0].replace(".", ""), text)
+
+
+def _hyphenings(text: str) -> list[str]:
+    return [text, _INNER_HYPHEN.sub("", text)] if "-" in text else [text]
+
+
+@lru_cache(maxsize=8)
+def _spellings_of(text: str) -> list[str]:
+    """Cached, because each mute in turn asks about the same text."""
+    return _hyphenings(_plain(text))
+
+
+def _pattern(words: tuple[str, ...]) -> str:
+    if len(words) == 1 and (word := words[0]).isupper() and len(word) <= _LONGEST_ACRONYM:
+        forms = [word, word.title()] if len(word) >= _SPOKEN_ACRONYM else [word]
+        return f"(?:{'|'.join(map(re.escape, forms))})s?"
+    endings = "|".join(map(re.escape, _numbers(words[-1])))
+    return f"(?i:{_BETWEEN_WORDS.join([*map(re.escape, words[:-1]), f'(?:{endings})'])})"
+
+
+def _numbers(word: str) -> list[str]:
+    """The word in the singular and the plural. A name keeps its "s": Williams is not William."""
+    lower = word.lower()
+    if len(word) < 3 or not (word.isascii() and word.isalpha()):
+        return [word]
+    if word.islower() and word.endswith("s") and not _NOT_A_PLURAL.fullmatch(word):
+        return [word, word[:-1], re.sub(r"(?<=[sxzho])es$", "", re.sub("ies$", "y", word))]
+    if re.search("[^aeiou]y$", lower):
+        return [word, f"{word[:-1]}ies"]
+    plurals = ["s", "es"] if lower.endswith(("s", "x", "z", "ch", "sh", "o")) else ["s"]
+    return [word, *(word + ending for ending in plurals if lower != "new")]
+
+
+def _surname(words: tuple[str, ...]) -> str:
+    """Headlines say "Trump" for Donald Trump, but never "York" for New York."""
+    if not (2 <= len(words) <= 4 and words[0].lower() in _given_names()):
+        return ""
+    last = words[-2] if words[-1].lower() in ("jr", "sr") else words[-1]
+    if len(last) < 3 or last == words[0]:
+        return ""
+    return last.title() if last.islower() or last.isupper() else last
+
+
+@cache
+def _given_names() -> frozenset[str]:
+    lines = files(__package__).joinpath("given_names.txt").read_text("utf-8").splitlines()
+    return frozenset(name for line in lines if not line.startswith("#") for name in line.split())
