@@ -73,12 +73,12 @@ def _check_destination(predictions: Path, folder: Path) -> None:
 
 def _install_models() -> None:
     from pria.assistant.models import install_models
-    from pria.language.models import models_ready
+    from pria.language.models import ENGLISH, models_ready
 
     # Only a download needs the user's own store, for the ledger.
-    if not models_ready():
+    if not models_ready(ENGLISH.models):
         with working_context() as context:
-            install_models(context)
+            install_models(context, ENGLISH.models)
 
 
 def _print_summary(summary: dict[str, Any]) -> None:

@@ -7,8 +7,11 @@ from functools import cached_property
 import numpy as np
 
 from pria.language.analysis import DIMENSIONS, Analysis, Floats
+from pria.language.detection import language_of
 from pria.language.encoder import Encoder
+from pria.language.models import ENGLISH, Kit
 from pria.language.recogniser import Recogniser
+from pria.language.words import telling_words
 from pria.progress import Progress, silent
 
 MAX_CHARACTERS = 2000
@@ -18,6 +21,9 @@ _REPORT_EVERY = 100
 
 
 class Analyser:
+    def __init__(self, kit: Kit = ENGLISH) -> None:
+        self._kit, self.model = kit, kit.name
+
     def analyse(self, texts: Sequence[str], progress: Progress = silent) -> list[Analysis]:
         """A text's analysis never depends on the texts that come with it."""
         if not texts:
@@ -31,9 +37,11 @@ class Analyser:
         try:
             encoder = background.submit(lambda: self._encoder)
             embeddings = background.map(lambda text: encoder.result().encode(text), distinct)
-            entities = self._recogniser.entities(distinct)
-            for text, names, embedding in zip(distinct, entities, embeddings, strict=True):
-                analyses[text] = Analysis(embedding, names, self._recogniser.words(text))
+            languages = [language_of(text) for text in distinct]
+            entities = self._recogniser.entities(distinct, languages)
+            found = zip(distinct, languages, entities, embeddings, strict=True)
+            for text, language, names, embedding in found:
+                analyses[text] = Analysis(embedding, names, telling_words(text, language), language)
                 if len(analyses) % _REPORT_EVERY == 0 or len(analyses) == len(distinct):
                     progress(_STEP, len(analyses), len(distinct))
         finally:
@@ -47,11 +55,11 @@ class Analyser:
 
     @cached_property
     def _encoder(self) -> Encoder:
-        return Encoder()
+        return Encoder(self._kit)
 
     @cached_property
     def _recogniser(self) -> Recogniser:
-        return Recogniser()
+        return Recogniser(self._kit)
 
 
 def _readable(text: str) -> str:

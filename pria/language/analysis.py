@@ -20,6 +20,8 @@ class Analysis:
     entities: dict[str, int]
     """How often each person, place or organisation is mentioned."""
     words: list[str]
+    language: str | None = None
+    """None where the text says too little to tell."""
 
 
 @dataclass(frozen=True)

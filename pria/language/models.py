@@ -3,7 +3,7 @@
 import hashlib
 import importlib.util
 import shutil
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -21,6 +21,8 @@ _MINILM = (
     "https://huggingface.co/Xenova/all-MiniLM-L6-v2/resolve/"
     "751bff37182d3f1213fa05d7196b954e230abad9"
 )
+_MULTILINGUAL = "https://huggingface.co/sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2/resolve/main"
+_MARCO = "https://huggingface.co/cross-encoder/ms-marco-MiniLM-L6-v2/resolve/main"
 
 
 @dataclass(frozen=True)
@@ -125,22 +127,90 @@ RECOGNISER = SpacyModel(
     package="en_core_web_sm",
     unpacked_sha256="9399a57f1cb54a4ec91668724ba4feaf3583cca2b29f8d6bfb51537b394e4852",
 )
-MODELS = (TOKENIZER, RECOGNISER, ENCODER)
+# These four are asked for by branch, so their hashes alone pin them.
+MULTILINGUAL_ENCODER = Model(
+    "paraphrase-multilingual-MiniLM-L12-v2.onnx",
+    f"{_MULTILINGUAL}/onnx/model_quint8_avx2.onnx",
+    118_453_870,
+    "98a01d88b7de996cdea58c32ca71208c09968d143798814b2ea09d3439dc334f",
+)
+MULTILINGUAL_TOKENIZER = Model(
+    "paraphrase-multilingual-MiniLM-L12-v2.tokenizer.json",
+    f"{_MULTILINGUAL}/tokenizer.json",
+    9_081_518,
+    "2c3387be76557bd40970cec13153b3bbf80407865484b209e655e5e4729076b8",
+)
+ANSWERER = Model(
+    "ms-marco-MiniLM-L6-v2.onnx",
+    f"{_MARCO}/onnx/model_quint8_avx2.onnx",
+    23_200_716,
+    "c80a8b34256ea453093d612e3ac48d3d965a0c0a48c7906709af8b8e28461bf9",
+)
+ANSWERER_TOKENIZER = Model(
+    "ms-marco-MiniLM-L6-v2.tokenizer.json",
+    f"{_MARCO}/tokenizer.json",
+    711_396,
+    "d241a60d5e8f04cc1b2b3e9ef7a4921b27bf526d9f6050ab90f9267a1f9e5c66",
+)
+MULTILINGUAL_RECOGNISER = SpacyModel(
+    "xx_ent_wiki_sm-3.8.0",
+    "noarch/spacy-model-xx_ent_wiki_sm-3.8.0-pyhd8ed1ab_0.conda",
+    9_981_808,
+    "f81ff07a6519e196ff787ecf994ddc613ede0d728347d2ee70035b595a507693",
+    package="xx_ent_wiki_sm",
+    unpacked_sha256="4618947dc610c6c025960abce49c5822768627c96565bb8aa2a6c546a0712b3b",
+)
 
 
-def models_ready() -> bool:
-    return all(model.is_intact() for model in MODELS)
+@dataclass(frozen=True)
+class Kit:
+    """The models that analyse texts for a reader of some languages."""
+
+    name: str
+    """Stored with each vector. Those of two kits cannot be compared."""
+    tokenizer: Model
+    encoder: Model
+    foreign_recogniser: Model | None = None
+    """Finds the names in texts that are not in English."""
+
+    @property
+    def models(self) -> list[Model]:
+        parts = self.tokenizer, RECOGNISER, self.foreign_recogniser, self.encoder
+        return [model for model in parts if model]
 
 
-def ensure_models(download: Download, progress: Progress = silent) -> list[str]:
+ENGLISH = Kit("all-MiniLM-L6-v2", TOKENIZER, ENCODER)
+MULTILINGUAL = Kit(
+    "paraphrase-multilingual-MiniLM-L12-v2",
+    MULTILINGUAL_TOKENIZER,
+    MULTILINGUAL_ENCODER,
+    MULTILINGUAL_RECOGNISER,
+)
+
+
+def kit_for(languages: Iterable[str]) -> Kit:
+    return MULTILINGUAL if set(languages) - {"en"} else ENGLISH
+
+
+def models_for(languages: Iterable[str]) -> list[Model]:
+    return [*kit_for(languages).models, ANSWERER_TOKENIZER, ANSWERER]
+
+
+def models_ready(models: Iterable[Model] = ENGLISH.models) -> bool:
+    return all(model.is_intact() for model in models)
+
+
+def ensure_models(
+    models: Sequence[Model], download: Download, progress: Progress = silent
+) -> list[str]:
     """Download whatever is missing or damaged, and return the names of those models."""
-    if models_ready():
+    if models_ready(models):
         return []
     models_dir().mkdir(parents=True, exist_ok=True)
     workshop = models_dir() / "partial"
     # A second process waits here, then finds the work done.
     with FileLock(models_dir() / "download.lock"):
-        wanted = [model for model in MODELS if not model.is_intact()]
+        wanted = [model for model in models if not model.is_intact()]
         shutil.rmtree(workshop, ignore_errors=True)
         workshop.mkdir()
         try:

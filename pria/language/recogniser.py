@@ -1,29 +1,40 @@
-"""The entities and telling words of a text: spaCy, with its entity recogniser alone."""
+"""The entities of a text: spaCy, with its entity recogniser alone."""
 
-import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
 
-from pria.language.models import RECOGNISER
+from pria.language.models import RECOGNISER, Kit, Model
 from pria.language.names import count_names
 
+if TYPE_CHECKING:
+    from spacy.language import Language
+
 UNUSED_PIPES = ("tok2vec", "tagger", "parser", "senter", "attribute_ruler", "lemmatizer")
-NAMED_KINDS = frozenset({"PERSON", "ORG", "GPE", "LOC", "FAC", "PRODUCT", "EVENT"})
-_WORD = re.compile(r"[^\W\d_][^\W_]+")
-_CONTRACTION = re.compile(r"\b\w+n['’]t\b|['’](?:ll|re|ve)\b")
+NAMED_KINDS = frozenset({"PERSON", "PER", "ORG", "GPE", "LOC", "FAC", "PRODUCT", "EVENT"})
 _BATCH = 96
 
 
 class Recogniser:
-    def __init__(self) -> None:
+    def __init__(self, kit: Kit) -> None:
+        self._foreign = kit.foreign_recogniser
+        self._pipelines: dict[Model, Language] = {}
+
+    def entities(
+        self, texts: Sequence[str], languages: Sequence[str | None]
+    ) -> Iterator[dict[str, int]]:
+        """The English model takes any foreign phrase for a name, so it is shown none."""
+        models = [RECOGNISER if code in ("en", None) else self._foreign for code in languages]
+        found = {
+            model: self._names(model, [t for t, m in zip(texts, models, strict=True) if m is model])
+            for model in set(models)
+            if model
+        }
+        return (next(found[model]) if model else {} for model in models)
+
+    def _names(self, model: Model, texts: Sequence[str]) -> Iterator[dict[str, int]]:
         import spacy
 
-        self._pipeline = spacy.load(RECOGNISER.path(), exclude=UNUSED_PIPES)
-        self._stop_words = self._pipeline.Defaults.stop_words
-
-    def entities(self, texts: Iterable[str]) -> Iterator[dict[str, int]]:
-        for document in self._pipeline.pipe(texts, batch_size=_BATCH):
+        if model not in self._pipelines:
+            self._pipelines[model] = spacy.load(model.path(), exclude=UNUSED_PIPES)
+        for document in self._pipelines[model].pipe(texts, batch_size=_BATCH):
             yield count_names(span.text for span in document.ents if span.label_ in NAMED_KINDS)
-
-    def words(self, text: str) -> list[str]:
-        words = _WORD.findall(_CONTRACTION.sub(" ", text.lower()))
-        return [word for word in words if word not in self._stop_words]

@@ -26,6 +26,16 @@ _TEXT_COLUMNS = {
 
 # CROSS JOIN keeps the list as the outer loop, and so its order, without a sort.
 _IN_ORDER = "FROM json_each(?) AS wanted CROSS JOIN analyses ON analyses.id = wanted.value"
+# Unlike <>, these two use the index.
+_BY_ANOTHER = "SELECT id FROM analyses WHERE model < ?1 OR model > ?1"
+
+
+class New(NamedTuple):
+    text_hash: bytes
+    embedding: "NDArray[np.floating]"
+    entities: dict[str, int]
+    words: list[str]
+    language: str | None
 
 
 class _Stored(NamedTuple):
@@ -68,19 +78,30 @@ def is_known(store: Store, text_hash: bytes) -> bool:
     return bool(store.value("SELECT 1 FROM analyses WHERE text_hash = ?", [text_hash]))
 
 
-def add(
-    store: Store,
-    model: str,
-    rows: Iterable[tuple[bytes, "NDArray[np.float32]", dict[str, int], list[str]]],
-) -> None:
+def add(store: Store, model: str, rows: Iterable[New]) -> None:
     store.run_many(
-        "INSERT OR IGNORE INTO analyses (model, text_hash, embedding, entities, words)"
-        " VALUES (?, ?, ?, ?, ?)",
+        "INSERT OR IGNORE INTO analyses (model, text_hash, embedding, entities, words, language)"
+        " VALUES (?, ?, ?, ?, ?, ?)",
         [
-            (model, text_hash, _packed(vector), json.dumps(names), " ".join(words))
-            for text_hash, vector, names, words in rows
+            (model, text_hash, _packed(vector), json.dumps(names), " ".join(words), language)
+            for text_hash, vector, names, words, language in rows
         ],
     )
+
+
+def any_by_another(store: Store, model: str) -> bool:
+    return bool(store.value(f"{_BY_ANOTHER} LIMIT 1", [model]))
+
+
+def keep_only(store: Store, model: str) -> None:
+    """The texts that another model analysed wait again."""
+    with store.transaction():
+        for table in _TEXT_COLUMNS:
+            store.run(
+                f"UPDATE {table} SET analysis_id = NULL WHERE analysis_id IN ({_BY_ANOTHER})",
+                [model],
+            )
+        drop_unused(store)
 
 
 def link(store: Store, texts: Sequence[tuple[Waiting, bytes]]) -> None:
@@ -128,7 +149,7 @@ def matrix(packed: bytes) -> "NDArray[np.float32]":
     return np.frombuffer(packed, EMBEDDING_TYPE).reshape(-1, EMBEDDING_WIDTH).astype(np.float32)
 
 
-def _packed(vector: "NDArray[np.float32]") -> bytes:
+def _packed(vector: "NDArray[np.floating]") -> bytes:
     return vector.astype(EMBEDDING_TYPE).tobytes()
 
 

@@ -6,6 +6,10 @@ import numpy as np
 import pytest
 
 from pria.home import models_dir
+from pria.language.analyser import Analyser
+from pria.language.detection import language_of, main_language
+from pria.language.models import MULTILINGUAL
+from pria.language.words import telling_words
 from tests.support.analysed import HEADLINES, analyser
 
 
@@ -55,3 +59,42 @@ def test_promise_1_the_embedder_keeps_no_telemetry_and_loads_no_spacy(tmp_path):
     environment.pop("ORT_DISABLE_TELEMETRY", None)
     subprocess.run([sys.executable, "-c", script, models_dir()], env=environment, check=True)
     assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize(
+    ("text", "language", "words"),
+    [
+        ("Die Mannschaft ist mit dem Trainer zufrieden", "de", "mannschaft trainer zufrieden"),
+        ("Le gouvernement et les syndicats négocient", "fr", "gouvernement syndicats négocient"),
+        ("東京でトヨタの工場が止まった", "ja", "東京 トヨタ 工場"),
+        ("What The War Did To The Man", "en", "war man"),
+        ("2026 ?!", None, ""),
+    ],
+)
+def test_stop_words_follow_the_language_of_the_text(text, language, words):
+    assert language_of(text) == language
+    assert telling_words(text, language) == words.split()
+
+
+def test_a_feed_has_the_language_of_most_of_its_texts():
+    german = ["Die Regierung will die Steuern senken", "Das Wetter wird am Wochenende kälter"]
+    assert main_language([*german, "The weather turns colder this weekend", "42"]) == "de"
+    assert main_language([]) is None
+
+
+def test_the_english_recogniser_finds_no_names_in_other_languages():
+    [analysis] = analyser().analyse(["Die Mannschaft ist mit dem neuen Trainer sehr zufrieden"])
+    assert analysis.entities == {}
+
+
+@pytest.mark.slow
+def test_the_multilingual_models_match_meaning_and_find_names_across_languages():
+    german, english, other = Analyser(MULTILINGUAL).analyse(
+        [
+            "Die Regierung in Berlin will die Steuern senken",
+            "The government in Berlin plans to cut taxes",
+            "How to bake bread",
+        ]
+    )
+    assert german.embedding @ english.embedding > german.embedding @ other.embedding + 0.5
+    assert german.entities == english.entities == {"Berlin": 1}

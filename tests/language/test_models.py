@@ -33,6 +33,7 @@ class Hub:
         self.recogniser = models.SpacyModel(
             "toy_ner-1.0", "noarch/toy-1.0-0.tar.bz2", 999, package, "toy_ner", weights
         )
+        self.models = [self.encoder, self.recogniser]
 
     def __call__(self, url, destination, max_bytes):
         self.requests.append(url)
@@ -44,14 +45,13 @@ class Hub:
 def hub(tmp_path, monkeypatch):
     hub = Hub()
     monkeypatch.setattr(models, "models_dir", lambda: tmp_path / "models")
-    monkeypatch.setattr(models, "MODELS", (hub.encoder, hub.recogniser))
     return hub
 
 
 def test_models_download_once(hub):
-    assert not models_ready()
-    assert ensure_models(hub) == ["toy.onnx", "toy_ner-1.0"]
-    assert ensure_models(hub) == []
+    assert not models_ready(hub.models)
+    assert ensure_models(hub.models, hub) == ["toy.onnx", "toy_ner-1.0"]
+    assert ensure_models(hub.models, hub) == []
     assert len(hub.requests) == 2
     assert hub.requests[1].endswith("/conda-forge/noarch/toy-1.0-0.tar.bz2")
     assert (hub.recogniser.path() / "ner" / "model").read_bytes() == WEIGHTS
@@ -60,20 +60,20 @@ def test_models_download_once(hub):
 @pytest.mark.parametrize("file", ["toy.onnx", "toy_ner-1.0/ner/model"])
 @pytest.mark.parametrize("content", [b"", WEIGHTS[:-1] + b"x", None], ids=["cut", "flip", "gone"])
 def test_damage_is_named_and_only_that_model_is_fetched_again(hub, tmp_path, file, content):
-    ensure_models(hub)
+    ensure_models(hub.models, hub)
     path = tmp_path / "models" / file
     path.unlink() if content is None else path.write_bytes(content)
     damaged = hub.encoder if file == "toy.onnx" else hub.recogniser
     with pytest.raises(ModelError, match=r"damaged. Run `pria models`"):
         damaged.path()
-    assert ensure_models(hub) == [damaged.name]
+    assert ensure_models(hub.models, hub) == [damaged.name]
     assert path.read_bytes() == WEIGHTS
 
 
 def test_an_altered_download_is_thrown_away(hub, tmp_path):
     hub.files["toy.onnx"] = WEIGHTS[:300]
     with pytest.raises(ModelError, match="cut short or altered"):
-        ensure_models(hub)
+        ensure_models(hub.models, hub)
     assert not list(tmp_path.rglob("toy*"))
 
 
@@ -83,18 +83,18 @@ def test_a_broken_connection_gives_advice_and_the_next_try_works(hub):
         raise NetworkError("The connection was reset.")
 
     with pytest.raises(ModelError, match=r"reset\. Check the connection"):
-        ensure_models(broken)
-    ensure_models(hub)
-    assert models_ready()
+        ensure_models(hub.models, broken)
+    ensure_models(hub.models, hub)
+    assert models_ready(hub.models)
 
 
 def test_two_downloads_at_once_fetch_each_model_once(hub):
-    threads = [threading.Thread(target=ensure_models, args=[hub]) for _ in range(2)]
+    threads = [threading.Thread(target=ensure_models, args=[hub.models, hub]) for _ in range(2)]
     for thread in threads:
         thread.start()
     for thread in threads:
         thread.join()
-    assert models_ready()
+    assert models_ready(hub.models)
     assert len(hub.requests) == 2
 
 
@@ -103,5 +103,15 @@ def test_an_installed_spacy_model_is_used_as_it_is(hub, tmp_path, monkeypatch):
     (package / "toy_ner-1.0").mkdir(parents=True)
     (package / "__init__.py").touch()
     monkeypatch.syspath_prepend(package.parent)
-    assert ensure_models(hub) == ["toy.onnx"]
+    assert ensure_models(hub.models, hub) == ["toy.onnx"]
     assert hub.recogniser.path() == package / "toy_ner-1.0"
+
+
+@pytest.mark.parametrize(
+    ("languages", "kit"),
+    [(["en"], models.ENGLISH), (["de"], models.MULTILINGUAL), (["en", "pl"], models.MULTILINGUAL)],
+)
+def test_the_languages_alone_choose_the_models(languages, kit):
+    needed = set(models.models_for(languages))
+    assert needed & {models.ENCODER, models.MULTILINGUAL_ENCODER} == {kit.encoder}
+    assert models.ANSWERER in needed

@@ -1,0 +1,29 @@
+"""Opening a model on onnxruntime, and its tokenizer."""
+
+import os
+from typing import Any
+
+from pria.language.models import Model
+
+
+def open_session(model: Model) -> Any:
+    # onnxruntime reads this as it is imported. Without it, it stores a device id and
+    # reports to Microsoft, past any proxy.
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+    import onnxruntime
+
+    onnxruntime.disable_telemetry_events()
+    options = onnxruntime.SessionOptions()
+    # With one thread there is no pool to spin while it waits for work.
+    options.intra_op_num_threads = options.inter_op_num_threads = 1
+    options.log_severity_level = 3
+    return onnxruntime.InferenceSession(model.path(), options, providers=["CPUExecutionProvider"])
+
+
+def open_tokenizer(model: Model, max_tokens: int) -> Any:
+    from tokenizers import Tokenizer, Truncation
+
+    tokenizer = Tokenizer.from_file(str(model.path()))
+    tokenizer.padding = None
+    tokenizer.truncation = Truncation(max_length=max_tokens)
+    return tokenizer.compile()
