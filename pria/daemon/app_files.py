@@ -19,7 +19,8 @@ def security_headers(connect_to: Iterable[str] = ()) -> dict[str, str]:
     """`connect_to` names origins, besides its own, that the app may call."""
     policy = [
         "default-src 'none'",
-        *(f"{kind}-src 'self'" for kind in ("script", "style", "img", "manifest", "worker")),
+        *(f"{kind}-src 'self'" for kind in ("script", "style", "manifest", "worker")),
+        "img-src 'self' blob:",
         " ".join(["connect-src 'self'", *connect_to]),
         "base-uri 'none'",
         "form-action 'self'",

@@ -9,6 +9,8 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 MAX_BODY_BYTES = 16 * 2**20
 
+_EXTENSION_PATHS = "/api/v1/extension/"
+_EXTENSION_SCHEMES = ("chrome-extension://", "moz-extension://")
 _SOCKET_TABLES = (Path("/proc/net/tcp"), Path("/proc/net/tcp6"))
 
 
@@ -25,8 +27,12 @@ class Guard:
     def _refusal(self, scope: Scope) -> JSONResponse | None:
         headers = Headers(scope=scope)
         host = headers.get("host", "").lower()
-        if host not in self._hosts or headers.get("origin") not in (None, f"http://{host}"):
+        if host not in self._hosts or not _is_welcome(headers.get("origin"), host, scope["path"]):
             return JSONResponse({"detail": "PrIA answers only its own app."}, 403)
+        if "service-worker" in headers:
+            # The app has none here. One that another program left would stand in for the app.
+            wipe = {"Clear-Site-Data": '"storage"'}
+            return JSONResponse({"detail": "PrIA has no service worker here."}, 410, wipe)
         if scope["path"] == self._upload_path:
             return None
         if "transfer-encoding" in headers:
@@ -34,6 +40,12 @@ class Guard:
         if int(headers.get("content-length", 0)) > MAX_BODY_BYTES:
             return JSONResponse({"detail": f"The limit is {MAX_BODY_BYTES >> 20} MB."}, 413)
         return None
+
+
+def _is_welcome(origin: str | None, host: str, path: str) -> bool:
+    if origin is None or origin == f"http://{host}":
+        return True
+    return origin.startswith(_EXTENSION_SCHEMES) and path.startswith(_EXTENSION_PATHS)
 
 
 def is_another_account(client_port: int, server_port: int) -> bool:

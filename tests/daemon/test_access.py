@@ -1,3 +1,4 @@
+import hmac
 import os
 import re
 import socket
@@ -8,8 +9,9 @@ import httpx
 import psutil
 import pytest
 
-from pria.assistant import access
+from pria.assistant import access, remembered_browsers
 from pria.assistant.context import open_context
+from pria.clock import DAY
 from pria.daemon.guard import MAX_BODY_BYTES, is_another_account
 from pria.home import Home
 from tests.conftest import QUIET_SETTINGS
@@ -57,6 +59,7 @@ def test_promise_7_every_route_needs_the_token_in_a_header(daemon, stranger):
         {"Origin": "https://page.example"},
         {"Origin": "http://127.0.0.1:1"},
         {"Origin": "null"},
+        {"Origin": "chrome-extension://abcdefgh"},
     ],
 )
 def test_promise_7_a_web_page_is_refused_even_with_the_token(daemon, header):
@@ -92,6 +95,56 @@ def test_a_sign_in_address_works_once_and_expires(daemon, stranger, clock):
     with open_context(daemon.home, now=clock) as context:
         stale = access.sign_in_url(context).partition("#code=")[2]
     assert stranger.post("/sign-in", json={"code": stale}).status_code == 401
+
+
+def proof_for(key, challenge):
+    return hmac.digest(bytes.fromhex(key), challenge.encode(), "sha256").hex()
+
+
+def sign_in(daemon, **credential):
+    return httpx.post(f"{daemon.url}/api/v1/sign-in", json=credential, trust_env=False)
+
+
+def key_from(daemon):
+    return sign_in(daemon, code=daemon.sign_in_url().partition("#code=")[2]).json()["key"]
+
+
+def proof_to(daemon, key):
+    return proof_for(key, sign_in(daemon).headers["x-challenge"])
+
+
+@pytest.mark.slow
+def test_promise_7_a_proof_holds_for_one_run_and_a_key_until_signing_out(home):
+    with running_daemon(home) as first:
+        key = key_from(first)
+        old_proof = proof_to(first, key)
+        assert sign_in(first, proof=old_proof).status_code == 200
+    with running_daemon(home, httpx.URL(first.url).port) as second:
+        for refused in (old_proof, key, "é"):
+            assert sign_in(second, proof=refused).status_code == 401
+        token = sign_in(second, proof=proof_to(second, key)).json()["token"]
+        browser = {"Authorization": f"Bearer {token}"}
+        assert second.client.get("/saved", headers=browser).status_code == 200
+
+        assert second.client.delete("/sign-in", headers=browser).status_code == 204
+        assert second.client.get("/saved", headers=browser).status_code == 401
+        assert sign_in(second, proof=proof_to(second, key)).status_code == 401
+
+
+def test_a_key_holds_for_its_own_port_and_lapses_unused(context, clock):
+    proof = proof_for(remembered_browsers.remember(context, 8000), "challenge")
+    assert not remembered_browsers.recognise(context, 8001, "challenge", proof)
+    for _ in range(2):
+        clock.advance((remembered_browsers.UNUSED_DAYS - 1) * DAY)
+        assert remembered_browsers.recognise(context, 8000, "challenge", proof)
+    clock.advance((remembered_browsers.UNUSED_DAYS + 1) * DAY)
+    assert not remembered_browsers.recognise(context, 8000, "challenge", proof)
+
+
+def test_no_key_is_given_to_a_name_that_another_program_can_share(daemon, stranger):
+    code = daemon.sign_in_url().partition("#code=")[2]
+    host = {"Host": f"localhost:{httpx.URL(daemon.url).port}"}
+    assert stranger.post("/sign-in", json={"code": code}, headers=host).json()["key"] is None
 
 
 def test_the_atom_token_opens_the_feed_and_nothing_else(daemon, stranger):
