@@ -1,4 +1,4 @@
-"""The bodies of pages in the history."""
+"""Which pages of the history are to have their text fetched."""
 
 from pria.model.pages import PageAddress
 from pria.store.database import Store
@@ -11,7 +11,7 @@ def publishers_homes(store: Store) -> list[str]:
 
 
 def wanted(store: Store, since: float) -> list[PageAddress]:
-    """Recently read pages with no body yet, newest first."""
+    """Recently read pages with no text yet, newest first."""
     return store.records(
         PageAddress,
         "SELECT id, url, site FROM pages LEFT JOIN text_requests ON page_id = id"
@@ -22,12 +22,10 @@ def wanted(store: Store, since: float) -> list[PageAddress]:
     )
 
 
-def note_attempt(store: Store, page_id: int, body: str | None) -> None:
-    """`body` is None if it is worth trying again. The page may have been forgotten meanwhile."""
-    with store.transaction():
-        store.run(
-            "INSERT INTO text_requests SELECT id, ? FROM pages WHERE id = ?"
-            " ON CONFLICT DO UPDATE SET attempts = attempts + excluded.attempts",
-            [1 if body is None else MAX_ATTEMPTS, page_id],
-        )
-        store.run("UPDATE pages SET body = ? WHERE id = ?", [body or "", page_id])
+def note_attempt(store: Store, page_id: int, is_last: bool) -> None:
+    """The page may have been forgotten meanwhile."""
+    store.run(
+        "INSERT INTO text_requests SELECT id, ? FROM pages WHERE id = ?"
+        " ON CONFLICT DO UPDATE SET attempts = attempts + excluded.attempts",
+        [MAX_ATTEMPTS if is_last else 1, page_id],
+    )

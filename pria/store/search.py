@@ -9,8 +9,7 @@ from pria.store.database import Store, as_list
 def word_scores(store: Store, words: Sequence[str]) -> dict[int, float]:
     """BM25 scores, by page id, of the pages that hold any of the words."""
     return store.pairs(
-        "SELECT rowid, -bm25(page_words, 1, 0.5, 0.3, 0.3) FROM page_words"
-        " WHERE page_words MATCH ?",
+        "SELECT rowid, -bm25(page_words, 1, 0.5, 0.3) FROM page_words WHERE page_words MATCH ?",
         [_expression(words, "OR")],
     )
 

@@ -6,6 +6,7 @@ from pria.assistant.privacy.forgetting import forget
 from pria.assistant.privacy.ledger import ledger
 from pria.assistant.recall.full_text import fetch_full_texts
 from pria.model.history import Visit
+from pria.store import passages
 from tests.support.web import RecordingProxy, Response, item, redirect, rss
 
 URL = "http://news.example/2026/glaciers-retreat-faster"
@@ -43,7 +44,7 @@ def test_only_a_known_publishers_plain_article_is_fetched_and_only_once(context,
     read(context, proxy.serve(URL, PAGE), *others)
     assert [fetch_full_texts(context) for _ in range(2)] == [1, 0]
     assert len(proxy.requests) == 1
-    assert context.store.column("SELECT body FROM pages WHERE body <> ''") == [(TEXT * 6).strip()]
+    assert list(passages.all_texts(context.store).values()) == [(TEXT * 6).strip()]
     latest = ledger(context)["requests"][0]
     assert (latest["url"], latest["purpose"]) == (URL, "full text")
 

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from pria.assistant.context import Context
 from pria.assistant.network import open_gateway
+from pria.assistant.recall.texts import keep_text
 from pria.clock import DAY
 from pria.errors import NetworkError
 from pria.news.article_text import article_text, is_article_address
@@ -38,8 +39,8 @@ def fetch_full_texts(context: Context) -> int:
         replies = workers.map(_html_at, gateways, [page.url for page in pages])
         for done, (page, html) in enumerate(zip(pages, replies, strict=True), 1):
             body = None if html is None else article_text(html)
-            full_text.note_attempt(context.store, page.id, body)
-            gained += bool(body)
+            full_text.note_attempt(context.store, page.id, is_last=body is not None)
+            gained += keep_text(context, page.id, body or "")
             context.progress(_STEP, done, len(pages))
     return gained
 
