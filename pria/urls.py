@@ -4,15 +4,16 @@ import re
 import string
 from urllib.parse import quote, urlsplit, urlunsplit
 
+from pria.tracking import is_tracking
+
 MAX_URL_LENGTH = 4096
 
-_TRACKING = re.compile(
-    r"(utm_\w*|at_(medium|campaign\w*|link\w*|format|ptr\w*|bbc_team)|ns_\w+|mc_[ce]id|_hs\w+"
-    r"|pk_\w+|mtm_\w+|wt[._]\w+|fbclid|gclid|dclid|msclkid|yclid|twclid|igshid|srsltid|mkt_tok"
-    r"|cmp|cmpid|ocid|ncid|icid|smid|smtyp|emc|partner|ref|ref_src|ref_url|ito|mbid|xtor|ftag"
-    r"|taid|_ga|_gl|guccounter|guce_\w+|traffic_source|amp|outputtype)(=|$)",
+_AMP_CACHE = re.compile(
+    r"https?://(?:[\w-]+\.cdn\.ampproject\.org/(?:[cv]|wp)|(?:www\.)?google\.[a-z.]{2,6}/amp"
+    r"|[\w-]+\.bing-amp\.com/c)/(?P<secure>s/)?(?P<page>[\w-]+\.[^#]+)",
     re.IGNORECASE,
 )
+_AMP_OWN = re.compile(r"(?<=[?&])(amp_\w+|aoh|ampshare)=[^&]*")
 _SECRET_NAME = re.compile(
     r"token|secret|passw|pwd|sess(ion|id)|signature|credential|access|e-?mail|unlock|gift|jwt"
     r"|nonce|x-amz-|auth(?!or)|key$|^(sig|otp|pass|pin|user\w*|login|uid|code|ticket|state|q|query)$",
@@ -35,7 +36,7 @@ def clean_url(url: str) -> str | None:
     if len(url) > MAX_URL_LENGTH or _UNSAFE.search(url):
         return None
     try:
-        parts = urlsplit(url)
+        parts = urlsplit(_out_of_amp_cache(url))
         host, port = (parts.hostname or "").rstrip("."), parts.port
         host = host if host.isascii() else host.encode("idna").decode()
     except ValueError:
@@ -46,13 +47,21 @@ def clean_url(url: str) -> str | None:
         host = f"[{host}]"
     if port not in (None, _DEFAULT_PORTS[parts.scheme]):
         host = f"{host}:{port}"
-    query = "&".join(pair for pair in parts.query.split("&") if pair and not _TRACKING.match(pair))
+    pairs = (pair for pair in parts.query.split("&") if pair)
+    query = "&".join(pair for pair in pairs if not is_tracking(pair, parts.path))
     return urlunsplit((parts.scheme, host, parts.path or "/", query, ""))
+
+
+def _out_of_amp_cache(url: str) -> str:
+    """A cache's copy of a page is that page."""
+    while copy := _AMP_CACHE.match(url):
+        url = f"{'https' if copy['secure'] else 'http'}://{_AMP_OWN.sub('', copy['page'])}"
+    return url
 
 
 def without_secrets(cleaned_url: str) -> str:
     """The address as the history keeps it: without tokens, e-mail addresses or searches."""
-    address, _, query = _PATH_SESSION.sub("", cleaned_url).partition("?")
+    address, _, query = _PATH_SESSION.sub("", cleaned_url.partition("#")[0]).partition("?")
     query = "&".join(pair for pair in query.split("&") if not _is_secret(pair))
     return f"{address}?{query}" if query else address
 
@@ -66,7 +75,7 @@ def _is_secret(pair: str) -> bool:
 
 def url_key(cleaned_url: str) -> str:
     """What all spellings of one page share: http or https, www or mobile, AMP or not."""
-    address = cleaned_url.partition("://")[2]
+    address = cleaned_url.partition("://")[2].partition("#")[0]
     if "%" in address or not address.isascii():
         # A browser shows "café", and stores "caf%C3%A9".
         address = _ESCAPE.sub(lambda escape: escape[0].upper(), quote(address, string.punctuation))

@@ -6,15 +6,15 @@ No caller says what to redo. The store's revision counters do, and they survive 
 from pria.assistant import timetable
 from pria.assistant.context import Context
 from pria.assistant.locks import sole_worker
+from pria.assistant.models import follow_languages
 from pria.assistant.profile.derived import TOPICS
 from pria.store import analyses, arrays, devices, graph, revisions
 from pria.store.cards import RANKING
+from pria.store.staleness import is_overtaken
 
 # Past this many pages, or once most are new, the graph is rebuilt without waiting for night.
 OVERGROWN = 2500
 _FEW_PAGES = 50
-# New visits and articles wait for the next refresh. These do not.
-_URGENT = ("choices", "withdrawals")
 
 
 def follow_change(context: Context) -> None:
@@ -27,16 +27,11 @@ def follow_change(context: Context) -> None:
     _redo_if_overtaken(context)
 
 
-def is_overtaken(context: Context) -> bool:
-    """Whether the user has done something that the ranking does not yet show."""
-    ranking, current = RANKING.get(context.store), revisions.current(context.store)
-    return ranking is not None and any(ranking["inputs"].get(s) != current[s] for s in _URGENT)
-
-
 def catch_up(context: Context) -> None:
     """Analyse what is new, rebuild the profile if that is due, and rank. No feed is fetched."""
     store = context.store
     with sole_worker(context):
+        follow_languages(context)
         if analyses.any_waiting(store):
             from pria.assistant.profile.analysing import analyse_waiting
 
@@ -50,7 +45,7 @@ def catch_up(context: Context) -> None:
 
 
 def _redo_if_overtaken(context: Context) -> None:
-    if is_overtaken(context):
+    if is_overtaken(context.store):
         catch_up(context)
 
 

@@ -68,6 +68,7 @@ def status(context: Context) -> Status:
 
 def checkup(context: Context) -> Checkup:
     """The status, with the slower checks of the store's file and the models."""
+    from pria.assistant.models import needed_models
     from pria.language.models import models_ready
 
     context.store.verify()
@@ -76,7 +77,7 @@ def checkup(context: Context) -> Checkup:
         "running": daemon_is_running(context.home),
         "settings": str(context.home.settings_file),
         "store": str(context.home.store_file),
-        "models": models_ready(),
+        "models": models_ready(needed_models(context)),
     }
     if not facts["models"]:
         facts["advice"].append("The language models are missing or damaged. Run `pria models`.")

@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from typing import Any
 
-from pria.assistant.changes import is_overtaken
 from pria.assistant.context import Context
 from pria.clock import MINUTE, Clock
 from pria.daemon.child import Child
@@ -17,6 +16,7 @@ from pria.errors import PriaError, advice_for
 from pria.home import Home
 from pria.process_settings import release_memory
 from pria.store.opening import open_store
+from pria.store.staleness import is_overtaken
 
 
 class Daemon:
@@ -42,9 +42,13 @@ class Daemon:
         self._asked_at = time.monotonic()
         return self._answerer.call(job, **arguments)
 
+    @property
+    def is_working(self) -> bool:
+        return self.jobs.activity is not None
+
     def follow_change(self, context: Context) -> None:
         """In the background, and only if there is work: most changes leave none."""
-        if is_overtaken(context):
+        if is_overtaken(context.store):
             self.jobs.start("follow_change")
 
     def start_phone_link(self) -> None:

@@ -1,6 +1,7 @@
 """Run the daemon: claim the home and the port, then serve until told to stop."""
 
 import signal
+import socket
 import time
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
@@ -9,7 +10,7 @@ from datetime import UTC, datetime
 from apscheduler.schedulers.background import BackgroundScheduler
 from filelock import Timeout
 
-from pria.assistant import access
+from pria.assistant import access, remembered_browsers
 from pria.assistant.context import open_context
 from pria.assistant.locks import daemon_lock
 from pria.daemon.api import create_app
@@ -27,7 +28,7 @@ def serve(home: Home, port: int, on_ready: Callable[[str], None]) -> None:
     """`on_ready` gets an address that signs a browser in."""
     with (
         _only_instance(home),
-        listen("127.0.0.1", port, "Choose another with --port.") as listener,
+        _listen(home, port) as listener,
         closing(Daemon(home)) as daemon,
     ):
         port = listener.getsockname()[1]
@@ -57,6 +58,16 @@ def wait_for_key(home: Home, tell: Callable[[str], None]) -> None:
                 tell(f"{error} Waiting for it.")
                 told = True
             time.sleep(KEYRING_RETRY_SECONDS)
+
+
+def _listen(home: Home, port: int) -> socket.socket:
+    try:
+        return listen("127.0.0.1", port, "Choose another with --port.")
+    except ServiceError:
+        # Whatever holds the port may have served a page of its own, which is still open.
+        with open_context(home) as context:
+            remembered_browsers.forget_at(context, port)
+        raise
 
 
 @contextmanager

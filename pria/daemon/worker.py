@@ -28,6 +28,9 @@ JOBS = {
     "interests": "pria.assistant.profile.interest_map:map_interests",
     "graphml": "pria.assistant.profile.interest_map:export_graphml",
     "export": "pria.assistant.privacy.export:export_json",
+    "ask": "pria.assistant.recall.ask:ask",
+    "text": "pria.assistant.recall.fetching:fetch_text",
+    "keep": "pria.assistant.recall.fetching:keep_offline",
     "search": "pria.assistant.recall.search:search",
 }
 

@@ -18,6 +18,8 @@ class Content(NamedTuple):
     site: str
     related: str | None
     stated: float | None
+    picture: str | None
+    discussion: str | None
 
 
 class Known(NamedTuple):
@@ -44,6 +46,8 @@ class Article(NamedTuple):
     related: str | None
     published: float
     first_seen: float
+    picture: str | None = None
+    discussion: str | None = None
 
     def cluster(self) -> list[list[str]]:
         """Title, source, url, via_google and key of each headline that Google lists with it."""

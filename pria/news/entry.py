@@ -29,6 +29,11 @@ class Entry:
     home: str | None = None
     """The publisher's site."""
     related: tuple[Headline, ...] = ()
+    picture: str | None = None
+    discussion: str | None = None
+    """Where an aggregator's readers comment on it."""
+    content: str = ""
+    """The fullest HTML that the item has."""
 
     @property
     def key(self) -> str:

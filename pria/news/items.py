@@ -1,19 +1,29 @@
 """From the raw fields of an item, in any format, to an entry."""
 
+import html
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import islice
+from urllib.parse import urljoin
 
 from pria.dates import parse_date
 from pria.errors import FeedError
 from pria.news.entry import Entry, Feed
 from pria.news.google import with_cluster
-from pria.news.links import absolute, is_google_news, is_redirect, own_address
-from pria.news.text import MAX_TITLE, summary_text, tidy
+from pria.news.links import absolute, fragment_of, is_google_news, is_redirect, own_address
+from pria.news.summaries import summary_text
+from pria.news.text import MAX_MARKUP, MAX_TITLE, tidy
+from pria.urls import site_of
 
 MAX_ITEMS = 10_000
 
 _STAND_IN_TITLE = 120
+_SHARED_LINK = re.compile(r'<a href="([^"<>]+)">\[link\]</a>')
+_IMAGE = re.compile(r"""<img\s[^<>]*?\bsrc=["']([^"'<>]+)[^<>]*""", re.I)
+_NO_PICTURE = re.compile(
+    r"""(width|height)=["']?\d\d?\b|pixel|emoji|avatar|/~r/|\.(gif|svg)\b""", re.I
+)
 
 
 @dataclass(frozen=True)
@@ -28,6 +38,10 @@ class Item:
     guid: str
     source: str = ""
     source_link: str = ""
+    content: str = ""
+    """HTML."""
+    picture: str = ""
+    comments: str = ""
 
 
 def feed_of(title: str, home_link: str, items: Iterable[Item], base: str) -> Feed:
@@ -49,14 +63,44 @@ def _entry_of(item: Item, base: str, home: str | None) -> Entry | None:
     title = item.title or tidy(summary, _STAND_IN_TITLE)
     if not (links and title):
         return None
+    url, discussion = _article_and_discussion(
+        item, next(filter(None, map(own_address, links)), None)
+    )
+    written = next((link for link in item.links if "#" in link and absolute(link, base) == url), "")
     entry = Entry(
         title=title,
-        url=next(filter(None, map(own_address, links)), None),
+        url=url and url + fragment_of(written),
         summary="" if summary == title else summary,
         published=next(filter(None, map(parse_date, item.dates)), None),
         source=item.source if from_google else "",
         guid=tidy(item.guid, MAX_TITLE),
         via_google=redirect,
         home=own_address(absolute(item.source_link, "")) if from_google else home,
+        picture=None if from_google else _picture(item, url or base),
+        discussion=discussion,
+        content="" if from_google or discussion else item.content or item.description,
     )
     return with_cluster(entry, item.description) if from_google else entry
+
+
+def _article_and_discussion(item: Item, url: str | None) -> tuple[str | None, str | None]:
+    """Most aggregators link the article and name the comments. Reddit does the reverse."""
+    comments = own_address(absolute(item.comments, "")) if item.comments else None
+    if shared := _SHARED_LINK.search(item.description[-MAX_MARKUP:]):
+        article = own_address(absolute(html.unescape(shared[1]), ""))
+        if article and not site_of(article).endswith(("reddit.com", "redd.it")):
+            url, comments = article, url
+    return url, comments if url and comments and site_of(comments) != site_of(url) else None
+
+
+def _picture(item: Item, base: str) -> str | None:
+    link = item.picture
+    if not link:
+        images = _IMAGE.finditer(item.description[:MAX_MARKUP] + item.content[:MAX_MARKUP])
+        link = next(
+            (html.unescape(each[1]) for each in images if not _NO_PICTURE.search(each[0])), ""
+        )
+    # Not cleaned, since image servers sign their parameters.
+    if not link or not (cleaned := absolute(link, base)) or is_redirect(cleaned):
+        return None
+    return urljoin(base, link.strip())

@@ -31,6 +31,8 @@ def _item(fields: dict[str, Any]) -> Item:
         description=html.escape(plain) or _text(fields, "content_html"),
         dates=[_text(fields, "date_published"), _text(fields, "date_modified")],
         guid=guid,
+        content=_text(fields, "content_html") or html.escape(_text(fields, "content_text")),
+        picture=_text(fields, "image") or _text(fields, "banner_image"),
     )
 
 

@@ -4,6 +4,7 @@ import base64
 import re
 from urllib.parse import parse_qs, urljoin, urlsplit
 
+from pria.tracking import is_tracking
 from pria.urls import clean_url
 
 _GOOGLE = r"google\.[a-z]{2,3}(?:\.[a-z]{2})?"
@@ -15,7 +16,6 @@ _REDIRECT = re.compile(
     # FeedBurner also serves under publishers' own names, such as feeds.example.com.
     r"|[^/]+/~r/[^?]*/~\d/)"
 )
-_AMP_COPY = re.compile(r"/(?:amp|[cv])/(s/)?(.+)")
 _PACKED_ADDRESS = re.compile(rb'\x08\x13"([\x00-\x7f]|[\x80-\xff][\x00-\x7f])(?=https?://)')
 _MAX_WRAPPINGS = 3
 
@@ -28,6 +28,13 @@ def absolute(link: str, base: str) -> str | None:
     except ValueError:
         return None
     return clean_url(link)
+
+
+def fragment_of(link: str) -> str:
+    """With its `#`; empty if there is none, or if it only counts readers."""
+    fragment = link.strip().partition("#")[2].replace(" ", "%20")
+    is_tag = all(is_tracking(part, "") for part in fragment.split("&"))
+    return "" if is_tag or not fragment or not fragment.isprintable() else f"#{fragment}"
 
 
 def is_google_news(url: str) -> bool:
@@ -52,9 +59,7 @@ def _unwrapped(url: str) -> str:
     if parts.path.endswith("/url"):
         query = parse_qs(parts.query)
         return (query.get("url") or query.get("q") or [""])[0]
-    if copy := _AMP_COPY.fullmatch(parts.path):
-        return f"{'https' if copy[1] else 'http'}://{copy[2]}"
-    return _unpacked(parts.path.rpartition("/")[2])
+    return _unpacked(parts.path.rpartition("/")[2]) if is_google_news(url) else url
 
 
 def _unpacked(article_id: str) -> str:

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from pria.model.articles import Content
 from pria.news.entry import Entry, key_of
+from pria.news.feed_texts import keep_feed_texts
 from pria.news.identity import keyed, recognise
 from pria.news.links import is_redirect, own_address
 from pria.store import articles, expiry, revisions
@@ -16,8 +17,8 @@ from pria.urls import site_of
 
 def absorb(store: Store, feed_id: int, source: str, entries: Iterable[Entry], now: float) -> int:
     """Returns how many articles are new. Call it inside a transaction."""
-    listed = keyed(_unforgotten(store, map(_unwrapped, entries)))
     known = articles.of_feed(store, feed_id)
+    listed = keyed(_unforgotten(store, map(_unwrapped, entries)), known)
     matches = recognise(listed, known)
     expired = _expired(store, feed_id, {k: e for k, e in listed.items() if k not in matches}, now)
     new, edited, positions = [], [], {}
@@ -28,7 +29,7 @@ def absorb(store: Store, feed_id: int, source: str, entries: Iterable[Entry], no
                 edited.append((match.id, content))
         elif key not in expired:
             new.append((position, _content(key, entry, source)))
-    articles.add(store, feed_id, new, now)
+    new_ids = articles.add(store, feed_id, new, now)
     articles.rewrite(store, edited)
     articles.add_former_keys(
         store, [(old.content.key, old.id) for key, old in matches.items() if key != old.content.key]
@@ -37,6 +38,8 @@ def absorb(store: Store, feed_id: int, source: str, entries: Iterable[Entry], no
     articles.move(store, [(positions.get(article_id), article_id) for article_id in moved])
     if new or edited:
         revisions.bump(store, "news")
+    written = [*zip(new_ids, (content for _, content in new), strict=True), *edited]
+    keep_feed_texts(store, {id: listed[content.key].content for id, content in written})
     return len(new)
 
 
@@ -88,4 +91,6 @@ def _content(key: str, entry: Entry, source: str) -> Content:
         site=site,
         related=json.dumps(related, ensure_ascii=False) if related else None,
         stated=entry.published,
+        picture=entry.picture,
+        discussion=entry.discussion,
     )

@@ -28,6 +28,8 @@ _BAD_STRUCTURE = re.compile(
     r"|</?(?:a|b|i|u|p|em|br|hr|li|ul|ol|img|div|span|font|strong|iframe)(?:\s[^<>]*|/)?>",
     re.S | re.I,
 )
+# A title that speaks of a tag, unescaped.
+_TITLE = re.compile(r"<title>(?!\s*<!\[)((?:(?!</?(?:title|item|link)\b).){1,1000})</title>")
 # Python knows these codecs, no publisher uses them, and they decode in quadratic time.
 _SLOW_CODEC = re.compile(rb"encoding=['\"]\W*(punycode|idna)", re.I)
 
@@ -56,7 +58,12 @@ def parse_xml(text: str) -> Element | None:
         return None
     text = _BAD_CHARACTER.sub(_mend, _CONTROL.sub("", text[start:]))
     root = _parse(text, recover=False)
-    return _parse(_BAD_STRUCTURE.sub(_mend, text), recover=True) if root is None else root
+    if root is not None:
+        return root
+    text = _TITLE.sub(
+        lambda title: title[0].replace(title[1], title[1].replace("<", "&#60;")), text
+    )
+    return _parse(_BAD_STRUCTURE.sub(_mend, text), recover=True)
 
 
 def name_of(element: Element) -> str:

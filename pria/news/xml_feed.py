@@ -1,5 +1,6 @@
 """RSS of every version, and Atom."""
 
+import html
 from collections import defaultdict
 from collections.abc import Iterator
 
@@ -17,13 +18,16 @@ _DATES = ("pubdate", "published", "issued", "date", "updated", "modified")
 
 
 class _Fields:
-    """An element's children by name. `title` wins over `itunes:title`; `media:*` is left out."""
+    """An element's children by name. `title` wins over `itunes:title`; `media:*` is kept apart."""
 
     def __init__(self, parent: Element) -> None:
         self._named: dict[str, list[Element]] = defaultdict(list)
         for child in sorted(parent, key=lambda child: child.prefix is not None):
             if child.prefix != "media":
                 self._named[name_of(child)].append(child)
+            else:
+                for part in child.iter():
+                    self._named[f"media:{name_of(part)}"].append(part)
 
     def all(self, name: str) -> list[Element]:
         return self._named.get(name, [])
@@ -43,6 +47,16 @@ class _Fields:
         kind = self.attribute("title", "type")
         read = {"text": tidy, "xhtml": tidy, "html": text_of_html}.get(kind, title_text)
         return read(self.text("title"))
+
+    def picture(self) -> str:
+        """The widest that the item offers."""
+        offered = [
+            *(each for each in self.all("media:content") if _is_image(each, unless_told=True)),
+            *(each for each in self.all("enclosure") if _is_image(each, unless_told=False)),
+            *self.all("media:thumbnail"),
+        ]
+        widest = max(offered, key=_width, default=None)
+        return self.attribute("image", "href") if widest is None else str(widest.get("url", ""))
 
     def link(self) -> str:
         pages = (link for link in self.all("link") if link.get("rel", "alternate") == "alternate")
@@ -67,9 +81,23 @@ def _items(root: Element, base: str) -> Iterator[Item]:
         yield Item(
             title=fields.title(),
             links=links if any(links) else [fields.attribute("enclosure", "url")],
-            description=fields.text("description", "summary", "encoded", "content"),
+            description=fields.text("description", "summary", "encoded", "content")
+            or html.escape(fields.text("media:description")),
             dates=[fields.text(name) for name in _DATES if fields.all(name)],
             guid=guid,
             source=title_text(fields.text("source")),
             source_link=fields.attribute("source", "url"),
+            content=fields.text("encoded", "content"),
+            picture=fields.picture(),
+            comments=fields.text("comments"),
         )
+
+
+def _is_image(element: Element, unless_told: bool) -> bool:
+    kind = element.get("medium") or element.get("type")
+    return str(kind).startswith("image") if kind else unless_told
+
+
+def _width(element: Element) -> int:
+    width = element.get("width", "")
+    return int(width) if width.isascii() and width.isdigit() and len(width) < 6 else 0

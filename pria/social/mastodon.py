@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import Any
 from urllib.parse import quote, urlencode
 
+from pria.quote_posts import without_quote_fallback
 from pria.social.service import (
     Api,
     Credentials,
@@ -75,7 +76,7 @@ def _post(status: Any) -> Post | None:
     original = value_at(status, "reblog") or status
     if text_at(original, "visibility") == "direct":
         return None  # a private message
-    content = text_at(original, "content")[:_MAX_CONTENT]
+    content = without_quote_fallback(text_at(original, "content")[:_MAX_CONTENT])
     return Post(
         id=text_at(status, "id"),
         url=text_at(original, "url") or text_at(original, "uri"),

@@ -22,12 +22,28 @@ def analysed(store: Store) -> list[Article]:
     return store.records(Article, "SELECT * FROM articles WHERE +analysis_id NOT NULL ORDER BY id")
 
 
-def add(store: Store, feed_id: int, placed: Iterable[tuple[int, Content]], now: float) -> None:
+def with_ids(store: Store, article_ids: Iterable[int]) -> list[Article]:
+    return _among(store, "id", article_ids)
+
+
+def of_stories(store: Store, story_ids: Iterable[int]) -> list[Article]:
+    return _among(store, "story_id", story_ids)
+
+
+def _among(store: Store, column: str, ids: Iterable[int]) -> list[Article]:
+    query = f"SELECT * FROM articles WHERE {column} IN (SELECT value FROM json_each(?)) ORDER BY id"
+    return store.records(Article, query, [as_list(ids)])
+
+
+def add(store: Store, feed_id: int, placed: Iterable[tuple[int, Content]], now: float) -> list[int]:
+    """Returns their ids. Call it inside a transaction."""
+    newest = store.value("SELECT coalesce(max(id), 0) FROM articles")
     store.run_many(
         f"INSERT INTO articles (feed_id, position, first_seen, published, {_CONTENT})"
         f" VALUES (?, ?, ?, ?, {_PLACES})",
         [(feed_id, place, now, min(each.stated or now, now), *each) for place, each in placed],
     )
+    return store.column("SELECT id FROM articles WHERE id > ? ORDER BY id", [newest])
 
 
 def rewrite(store: Store, contents: Iterable[tuple[int, Content]]) -> None:

@@ -100,9 +100,9 @@ class Store:
         if (verdict := self.value("PRAGMA quick_check(1)")) != "ok":
             raise StoreError(_explain(self.path, f"malformed: {verdict}"))
 
-    def keyed_hash(self, purpose: str, text: str) -> bytes:
+    def keyed_hash(self, purpose: str, text: str, secret: bytes | None = None) -> bytes:
         """A fingerprint that only someone who can open the store can test a guess against."""
-        return hmac.digest(self._hash_key, f"{purpose}\0{text}".encode(), "sha256")[:16]
+        return hmac.digest(secret or self._hash_key, f"{purpose}\0{text}".encode(), "sha256")[:16]
 
     @cached_property
     def _hash_key(self) -> bytes:
