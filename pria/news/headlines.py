@@ -1,33 +1,61 @@
-"""What the words of two headlines say about whether they tell one story."""
+"""The telling words of a headline, and what their spelling says about which are names."""
 
 import re
-from collections.abc import Container, Iterable
-from difflib import SequenceMatcher
+import unicodedata
+from functools import lru_cache
 from typing import NamedTuple
 
 # Chinese and Japanese have no spaces, so each pair of characters stands for a word.
 _UNSPACED = "\u3040-\u30ff\u3400-\u9fff"
-_WORD = re.compile(rf"(?=([{_UNSPACED}]{{2}}))|(\d+(?:[.,]\d+)*|[^\W\d_{_UNSPACED}]+)")
+_SCORE = r"\d{1,3}[-–]\d{1,3}\b"
+_WORD = re.compile(
+    rf"(?=([{_UNSPACED}]{{2}}))|({_SCORE}|\d+(?:[.,]\d+)*|[^\W\d_{_UNSPACED}]+\d*)|[.:?!|–—]| - "
+)
 _LETTERS_AND_DIGITS = re.compile(r"[^\W_]+")
 _POSSESSIVE = re.compile(r"['’]s\b")
-_LAST_LATIN = "\u024f"
+_INITIALS = re.compile(r"\b([A-Z])\.([A-Z])\b\.?")
+_ACCENT = re.compile("[\u0300-\u036f]")
+_ENDING = re.compile(r"(?<=\w{3})(ing|ed|es|s|ians?|ine|e)$")
 _STEM = 6
-_FILLER_WORDS = """
-    a after amid an and are as at be been but by for from has have he her his how i in into is it
-    its my new of on our over say says she that the their they this to vs was we what who why will
-    with you your
+_FILLER = """
+    a about after against amid an and are as at be been before but by during for from has have he
+    her his how i in into is it its my new of on our over say says she that the their they this to
+    under vs was we were what when who why will with you your
 """
-_FILLER = frozenset(_FILLER_WORDS.split())
+_CALENDAR = """
+    january february march april may june july august september october november december jan feb
+    aug sept oct nov dec monday tuesday wednesday thursday friday saturday sunday
+"""
+_NUMBERS = "zero one two three four five six seven eight nine ten eleven twelve"
+# Other words for a country that do not begin as its name does.
+_COUNTRIES = {
+    "us": "usa america american americans washington",
+    "uk": "britain british briton britons",
+    "switzerland": "swiss",
+    "france": "french",
+    "netherlands": "dutch",
+    "spain": "spanish",
+    "denmark": "danish",
+    "poland": "polish",
+    "ireland": "irish",
+    "finland": "finnish",
+    "wales": "welsh",
+    "philippines": "filipino",
+    "china": "beijing",
+    "russia": "moscow kremlin",
+}
+_SAME_AS = {word: str(number) for number, word in enumerate(_NUMBERS.split())} | {
+    word: country for country, words in _COUNTRIES.items() for word in words.split()
+}
+_FILLERS, _DATES = frozenset(_FILLER.split()), frozenset(_CALENDAR.split())
 
 
-class Wording(NamedTuple):
-    tokens: list[str]
-    stems: list[str]
-    vocabulary: frozenset[str]
-
-    @property
-    def is_latin(self) -> bool:
-        return 2 * sum(token[0] <= _LAST_LATIN for token in self.tokens) > len(self.tokens)
+class Word(NamedTuple):
+    stem: str
+    is_named: bool
+    """Written as only a name would be. A score counts: it tells one match from another."""
+    is_plain: bool
+    """Written as no name would be."""
 
 
 def fingerprint(title: str) -> str:
@@ -35,56 +63,37 @@ def fingerprint(title: str) -> str:
     return " ".join(_LETTERS_AND_DIGITS.findall(title.casefold())) or title
 
 
-def wording(title: str) -> Wording:
-    found = (pair or word for pair, word in _WORD.findall(_POSSESSIVE.sub("", title)))
-    tokens = [token for token in found if token.casefold() not in _FILLER]
-    stems = [_stem(token) for token in tokens]
-    return Wording(tokens, stems, frozenset(stems))
+def unaccented(text: str) -> str:
+    return text if text.isascii() else _ACCENT.sub("", unicodedata.normalize("NFKD", text))
 
 
-def common_words(texts: Iterable[str]) -> set[str]:
-    """Words that someone writes in lower case, and that are therefore not names."""
-    return {word for text in texts for word in text.split() if word.islower()}
+def words_of(text: str, language: str | None = None) -> list[Word]:
+    tokens, opens = [], True
+    for pair, word in _WORD.findall(_INITIALS.sub(r"\1\2", _POSSESSIVE.sub("", text))):
+        if (token := pair or word) and not _is_filler(token, language):
+            tokens.append((token, opens))
+        opens = not token
+    # Capitals say nothing in a Title Case Headline, nor in German, where every noun has one.
+    has_case = language != "de" and any(t.islower() and len(t) > 2 for t, _ in tokens)
+    shouts = text.isupper()
+    return [_word(token, has_case and not opens, shouts) for token, opens in tokens]
 
 
-def overlap(one: Wording, other: Wording) -> float:
-    return len(one.vocabulary & other.vocabulary) / max(len(one.vocabulary | other.vocabulary), 1)
+@lru_cache(maxsize=50_000)
+def _word(token: str, capital_tells: bool, shouts: bool) -> Word:
+    folded = unaccented(token.casefold())
+    if folded[:1].isdigit():
+        sides = sorted(re.split("[-–]", folded.replace(",", "")))
+        return Word("-".join(sides), len(sides) > 1, len(sides) == 1)
+    is_plain = token.islower() or folded in _DATES
+    is_named = (capital_tells and token[0].isupper()) or (token.isupper() and not shouts)
+    stem = _ENDING.sub("", _SAME_AS.get(folded, folded))[:_STEM] or token
+    return Word(stem, is_named and not is_plain, is_plain or stem.isdigit())
 
 
-class Difference(NamedTuple):
-    swaps_facts: bool
-    """Where one has a name or number, the other has another: two matches, firms or days."""
-    swaps_only: bool
-    """They are one sentence with different words in its slots."""
-
-
-def difference(one: Wording, other: Wording, common: Container[str]) -> Difference:
-    steps = SequenceMatcher(None, one.stems, other.stems, autojunk=False).get_opcodes()
-    swaps_facts = any(
-        _facts(one.tokens[a:b], other, common) & _facts(other.tokens[c:d], one, common)
-        for kind, a, b, c, d in steps
-        if kind == "replace"
-    )
-    changes = [(b - a, d - c) for kind, a, b, c, d in steps if kind != "equal"]
-    in_slots = all(1 <= size <= 2 for change in changes for size in change)
-    return Difference(swaps_facts, bool(changes) and in_slots)
-
-
-def _facts(tokens: list[str], other: Wording, common: Container[str]) -> set[str]:
-    """The kinds of fact among the tokens that the other headline lacks."""
-    return {
-        "number" if token[0].isdigit() else "name"
-        for token in tokens
-        if _stem(token) not in other.vocabulary
-        and (token[0].isdigit() or (token[0].isupper() and not _is_common(token, common)))
-    }
-
-
-def _is_common(token: str, common: Container[str]) -> bool:
-    return token.istitle() and len(token) > 3 and token.lower() in common
-
-
-def _stem(token: str) -> str:
-    if token[0].isdigit():
-        return token.replace(",", "")
-    return token.casefold().removesuffix("s")[:_STEM]
+def _is_filler(token: str, language: str | None) -> bool:
+    if token.isalpha() and token.isascii() and len(token) == 1:
+        return True
+    if language in (None, "en"):
+        return token.casefold() in _FILLERS
+    return len(token) <= 3 and token[1:].islower()

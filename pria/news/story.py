@@ -1,105 +1,69 @@
-"""One card's worth of facts from the articles of a story."""
+"""One card's worth of text and links from the articles of a story."""
 
 import re
-from collections import defaultdict
-from collections.abc import Sequence
-from functools import cache
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 from urllib.parse import quote
 
 from pria.model.articles import Article
-from pria.model.stories import Outlet, Story
-from pria.news.links import is_google_news, own_address
+from pria.model.stories import Outlet, Story, StoryFacts
+from pria.news.headlines import fingerprint
+from pria.news.links import own_address
+from pria.news.outlets import publisher
 from pria.urls import site_of
 
-_UNLISTED = 1_000_000
 _WORD = re.compile(r"\w+")
 _DOMAIN = re.compile(r"(?:[a-z0-9-]+\.)+[a-z]{2,}")
 
 
-def assemble(articles: Sequence[Article]) -> list[Story]:
-    """Every feed's first story, then every feed's second, and so on."""
-    members: dict[int, list[Article]] = defaultdict(list)
-    for article in sorted(articles, key=_place):
-        members[article.story_id or article.id].append(article)
-    directory, google_order = _Directory(articles), _google_order(articles)
-    return [
-        _story(story_id, group, directory, google_order.get(story_id))
-        for story_id, group in members.items()
-    ]
+def sources_without_home(articles: Iterable[Article]) -> set[str]:
+    """The publishers that these articles name without saying where they live."""
+    sources: set[str] = set()
+    for article in articles:
+        sources.update(source for _, source, url, *_ in article.cluster() if not url)
+        if not (article.url or article.home):
+            sources.add(article.source)
+    return sources
 
 
-class _Directory:
-    """Where publishers live, as far as any article in the pool says."""
-
-    def __init__(self, articles: Sequence[Article]) -> None:
-        known = {each.source: each.home for each in articles if each.home}
-        self._homes = {source.casefold(): home for source, home in known.items()}
-        self._locate = cache(self._home_and_site)
-
-    def own_outlet(self, article: Article) -> Outlet:
-        address = article.url or article.home
-        place = (address, article.site) if address else self._locate(article.source)
-        return _outlet(article.title, article.source, article.url, article.via_google, *place)
-
-    def listed_outlet(self, title: str, source: str, url: str | None, via: str | None) -> Outlet:
-        place = (url, site_of(url)) if url else self._locate(source)
-        return _outlet(title, source, url, via, *place)
-
-    def _home_and_site(self, source: str) -> tuple[str, str]:
-        name = source.casefold()
-        # Google calls some publishers by their domain.
-        in_name = own_address(f"https://{name}/") if _DOMAIN.fullmatch(name) else None
-        home = self._homes.get(name) or in_name or ""
-        return home, site_of(home)
-
-
-def _place(article: Article) -> tuple[int, float]:
-    if article.position is None:
-        return _UNLISTED, -article.published
-    return article.position, article.feed_id
-
-
-def _google_order(articles: Sequence[Article]) -> dict[int, int]:
-    listed = sorted(
-        (each.feed_id, each.position, each.story_id or each.id)
-        for each in articles
-        if each.via_google and each.position is not None and is_google_news(each.via_google)
-    )
-    return {story_id: n for n, story_id in enumerate(dict.fromkeys(each[-1] for each in listed))}
-
-
-def _story(
-    story_id: int, group: list[Article], directory: _Directory, google_position: int | None
-) -> Story:
-    # The oldest of the best leads, so that a card keeps its headline for as long as it can.
-    group.sort(key=lambda article: (not article.url, not article.summary, article.id))
-    lead = group[0]
-    keys: list[str] = []
-    outlets: dict[str, Outlet] = {}
-    for each in group:
-        keys += [each.key, *each.former_keys.split()]
-        if (name := each.source.casefold()) not in outlets:
-            outlets[name] = directory.own_outlet(each)
-    for each in group:
-        for title, source, url, via_google, key in each.cluster():
-            keys.append(key)
-            known = outlets.get(name := source.casefold())
-            if not known or (url and not known["direct"]):
-                outlets[name] = directory.listed_outlet(title, source, url, via_google)
-    first, *also = _best_first(list(outlets.values()))
+def assemble(facts: StoryFacts, articles: Sequence[Article], homes: Mapping[str, str]) -> Story:
+    """`homes` has the front page of each publisher that is known, by its name."""
+    group = sorted(articles, key=lambda each: (each.id != facts.lead_id, -each.published, each.id))
+    own = [_own_outlet(each, homes) for each in group]
+    keys = [key for each in group for key in (each.key, *each.former_keys.split())]
+    listed = []
+    for title, source, url, via_google, key in (row for each in group for row in each.cluster()):
+        keys.append(key)
+        place = (url, site_of(url)) if url else _locate(source, homes)
+        listed.append(_outlet(title, source, url, via_google, *place))
+    first, *also = _each_once(own + listed)
     return Story(
-        id=story_id,
-        analysis_id=lead.analysis_id,
-        summary=lead.summary,
-        published=lead.published,
-        first_seen=min([each.first_seen for each in group]),
-        also=also,
+        id=facts.story_id,
+        analysis_id=group[0].analysis_id,
+        summary=group[0].summary,
+        published=group[0].published,
+        first_seen=facts.first_seen,
+        also=_by_turns(first, also),
         keys=list(dict.fromkeys(keys)),
         titles=list(dict.fromkeys([each.title for each in group])),
-        google_position=google_position,
-        coverage=1 + len(also),
+        facts=facts,
+        articles=group,
         **first,
     )
+
+
+def _own_outlet(article: Article, homes: Mapping[str, str]) -> Outlet:
+    address = article.url or article.home
+    place = (address, article.site) if address else _locate(article.source, homes)
+    return _outlet(article.title, article.source, article.url, article.via_google, *place)
+
+
+def _locate(source: str, homes: Mapping[str, str]) -> tuple[str, str]:
+    name = source.casefold()
+    # Google calls some publishers by their domain.
+    in_name = own_address(f"https://{name}/") if _DOMAIN.fullmatch(name) else None
+    home = homes.get(source) or in_name or ""
+    return home, site_of(home)
 
 
 def _outlet(
@@ -115,13 +79,40 @@ def _outlet(
     }
 
 
-def _best_first(outlets: list[Outlet]) -> list[Outlet]:
-    """Google's copy is left out if its site's own feed, under another name, gave the article."""
+def _each_once(outlets: list[Outlet]) -> list[Outlet]:
+    """Without the copies of an article that a second feed or Google brought."""
     if len(outlets) == 1:
         return outlets
-    direct = [outlet for outlet in outlets if outlet["direct"]]
-    sites = {outlet["site"] for outlet in direct}
-    return direct + [each for each in outlets if not each["direct"] and each["site"] not in sites]
+    direct = {
+        (each["url"], fingerprint(each["title"])): each for each in outlets[::-1] if each["direct"]
+    }
+    names = {(_publisher(each), headline) for (_, headline), each in direct.items()}
+    headlines = {headline for _, headline in direct}
+    kept: list[Outlet] = []
+    for each in outlets:
+        name = _publisher(each), (headline := fingerprint(each["title"]))
+        if each["direct"]:
+            is_copy = direct[each["url"], headline] is not each
+        else:
+            is_copy = name in names or (headline in headlines and not each["site"])
+            names.add(name)
+        if not (is_copy and kept):
+            kept.append(each)
+    return kept
+
+
+def _by_turns(first: Outlet, also: list[Outlet]) -> list[Outlet]:
+    """Every outlet's newest article, then every outlet's second, and so on."""
+    turns = Counter([_publisher(first)])
+    placed: list[tuple[int, bool, int, Outlet]] = []
+    for each in also:
+        placed.append((turns[name := _publisher(each)], not each["direct"], len(placed), each))
+        turns[name] += 1
+    return [each for *_, each in sorted(placed)]
+
+
+def _publisher(outlet: Outlet) -> str:
+    return publisher(outlet["site"], outlet["source"])
 
 
 def _search_for(words: str) -> str:

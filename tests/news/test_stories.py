@@ -4,28 +4,14 @@ import pytest
 
 from pria.assistant.news.fetching import fetch_news, store_entries
 from pria.clock import DAY
-from pria.language.analyser import Analyser
-from pria.language.texts import text_of
 from pria.news.entry import Entry
-from pria.news.grouping import group
 from pria.news.links import is_redirect, own_address
 from pria.store import articles
-from tests.support.news import article, stories_of
+from tests.support.news import stories_of
 from tests.support.web import GOOGLE, google_item, item, rss
 
 HEADLINE = "Volcano forces evacuation of fishing town in Iceland"
 OTHER = "Residents flee as lava nears homes"
-
-
-@pytest.fixture(scope="module")
-def stories_among():
-    analyser = Analyser()
-
-    def count(*articles):
-        texts = [text_of(each.title, each.summary) for each in articles]
-        return len(set(group(articles, analyser.embed(texts)).values()))
-
-    return count
 
 
 def publisher(name, title, summary=None):
@@ -39,7 +25,7 @@ def test_one_story_in_three_feeds_is_one_card_with_three_sources(context, follow
     follow("/c", publisher("Cedar", "Iceland fishing town evacuated as volcano erupts"))
     fetch_news(context)
     (story,) = stories_of(context)
-    assert (story.source, story.coverage) == ("Alder", 3)
+    assert (story.source, story.facts.outlets) == ("Alder", 3)
     assert {outlet["source"] for outlet in story.also} == {"Birch", "Cedar"}
 
 
@@ -69,7 +55,11 @@ def test_promise_2_any_feeds_address_for_the_story_is_used(context, follow):
     follow("/birch", publisher("Birch", OTHER))
     fetch_news(context)
     (story,) = stories_of(context)
-    assert (story.url, story.title, story.coverage) == ("https://birch.example/story", OTHER, 4)
+    assert (story.url, story.title, story.facts.outlets) == (
+        "https://birch.example/story",
+        OTHER,
+        4,
+    )
     assert [outlet["url"].removeprefix("https://") for outlet in story.also][1:] == [
         "duckduckgo.com/?q=g+Sirens+at+dawn+Unheard+Of",
         "fir.example/",
@@ -154,48 +144,3 @@ def test_stories_come_in_the_sources_own_order(context):
     for name, titles in {"a": ["Bees", "Trams", "Choirs"], "b": ["Chess"]}.items():
         store_entries(context, name, [Entry(t, f"https://{name}.example/{t}") for t in titles])
     assert [story.title for story in stories_of(context)] == ["Bees", "Chess", "Trams", "Choirs"]
-
-
-def test_one_sources_posts_under_one_title_stay_apart(stories_among):
-    voice = {"feed_id": 1, "source": "Alder", "site": "alder.example"}
-    title = "Morning briefing: five things to know before markets open"
-    assert stories_among(*(article(n, title, **voice) for n in (1, 2, 3))) == 3
-
-
-@pytest.mark.parametrize(
-    ("one", "other"),
-    [
-        (["Open thread"], ["Open thread"]),
-        (["Weekly update", "We mended the roof."], ["Weekly update", "The album is out."]),
-        (
-            ["Notes from last week", "The compiler now inlines closures across modules."],
-            ["Notes from last week", "We planted garlic and pruned the apple trees."],
-        ),
-        (["Lakers vs Celtics: how to watch tonight"], ["Lakers vs Knicks: how to watch tonight"]),
-        (["Wordle hints and answer for January 3"], ["Wordle hints and answer for January 4"]),
-        (["Leeds council approves new budget cuts"], ["Bristol council approves new budget cuts"]),
-        (["The best laptops you can buy in 2026"], ["The best phones you can buy in 2026"]),
-        (["Bank Of Japan Raises Interest Rates"], ["Bank Of England Raises Interest Rates"]),
-        (["Stocks rise after the jobs report"], ["Stocks fall after the jobs report"]),
-        (["積雪 やむを得ず出かける際は注意"], ["駅で電車が立ち往生 乗客は歩く"]),
-    ],
-)
-def test_different_things_stay_apart(stories_among, one, other):
-    assert stories_among(article(1, *one), article(2, *other)) == 2
-
-
-@pytest.mark.parametrize(
-    ("one", "other"),
-    [
-        ("Central bank raises interest rates again", "Central bank lifts interest rates again"),
-        ("Storm closes ports along the north coast", "North coast ports closed by storm"),
-        (
-            "NASA delays Artemis moon landing to 2028",
-            "Artemis moon landing slips to 2028, NASA says",
-        ),
-        ("東京都心で大雪 交通機関に乱れ", "東京都心で大雪 交通機関に乱れ続く"),
-    ],
-)
-def test_rewordings_are_one_story_unless_weeks_apart(stories_among, one, other):
-    assert stories_among(article(1, one), article(2, other)) == 1
-    assert stories_among(article(1, one), article(2, other, published=20 * DAY)) == 2

@@ -1,32 +1,55 @@
 """The pool of articles as stories, one for each card."""
 
+from collections import defaultdict
+from collections.abc import Iterable
+
 from pria.assistant.context import Context
 from pria.model.stories import Story
-from pria.news.grouping import group
-from pria.news.story import assemble
-from pria.store import analyses, articles, marks, stories
+from pria.news.links import is_google_news
+from pria.news.story import assemble, sources_without_home
+from pria.store import articles, rounds, stories
 
 
 def group_new_articles(context: Context) -> None:
-    store = context.store
-    if not articles.any_ungrouped(store):
-        return
-    pool = articles.analysed(store)
-    # A marked story that comes back after it has left the pool is the same story.
-    marked = marks.stories_at(store, (article.key for article in pool if not article.story_id))
-    returning = {
-        each.id: marked[each.key] for each in pool if not each.story_id and each.key in marked
-    }
-    pool = [each._replace(story_id=returning.get(each.id, each.story_id)) for each in pool]
-    story_of = group(pool, analyses.embeddings(store, (article.analysis_id for article in pool)))
-    stories.assign(store, returning | story_of, context.now())
-    merges = {
-        each.story_id: story_of[each.id] for each in pool if each.story_id and each.id in story_of
-    }
-    for absorbed_id, story_id in merges.items():
-        stories.merge(store, absorbed_id, story_id)
-    stories.drop_ended(store, context.now())
+    while rounds.any_waiting(context.store):
+        # Imported late: showing a story needs no NumPy.
+        from pria.assistant.news.grouping import Round
+
+        with context.store.transaction():
+            Round(context).run()
+
+
+def stories_by_id(context: Context, story_ids: Iterable[int]) -> list[Story]:
+    """In the order asked for, under their present ids. Those that have gone are left out."""
+    store, members = context.store, defaultdict(list)
+    with store.snapshot():
+        current = dict.fromkeys(stories.current_id(store, each) for each in story_ids)
+        facts, found = stories.facts(store, current), articles.of_stories(store, current)
+        homes = stories.homes(store, sources_without_home(found))
+    for article in found:
+        members[article.story_id].append(article)
+    return [assemble(facts[each], members[each], homes) for each in current if each in facts]
+
+
+def google_order(context: Context) -> list[int]:
+    """The stories that Google News lists now, in its own order."""
+    listed = stories.listed_by_google(context.store).items()
+    return list(dict.fromkeys(story_id for link, story_id in listed if is_google_news(link)))
 
 
 def current_stories(context: Context) -> list[Story]:
-    return assemble(articles.analysed(context.store))
+    """Every feed's first story, then every feed's second, and so on."""
+    pool = stories_by_id(
+        context, (each.story_id for each in stories.changed_since(context.store, 0))
+    )
+    at_google = {story_id: place for place, story_id in enumerate(google_order(context))}
+    for story in pool:
+        story.google_position = at_google.get(story.id)
+    return sorted((story for story in pool if story.facts.analysis_id), key=_place)
+
+
+def _place(story: Story) -> tuple[float, float]:
+    return min(
+        (float("inf"), -each.published) if each.position is None else (each.position, each.feed_id)
+        for each in story.articles
+    )

@@ -1,0 +1,1 @@
+"""How articles become stories and threads. Nothing here reads or writes the store."""

@@ -1,0 +1,86 @@
+"""Whether something has happened in a story, and which of its articles say so."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from statistics import median_low
+from typing import NamedTuple
+
+from pria.clock import HOUR
+from pria.model.stories import Member, Told
+from pria.news.outlets import publisher_of
+from pria.news.stories.happenings import DONE, Report, implied_by, report_of
+
+TOLL = "toll"
+
+# One headline among many may be an aside, or a slip of ours. A development needs this share of
+# the articles since it was first told, and an outlet for each so many of the story's, up to three.
+_ECHO = 0.2
+_OUTLETS_PER_WITNESS, _MOST_WITNESSES = 5, 3
+# Outlets count the dead differently, so a toll is news only when it has grown by half.
+_TOLL_GROWTH = 1.5
+_OPENING = 200
+
+
+class Development(NamedTuple):
+    told: Told
+    witnesses: list[Member]
+    """The articles that tell the latest development; all of them if there was none."""
+
+
+def develop(before: Told, members: Sequence[Member]) -> Development:
+    members = sorted(members, key=lambda each: (each.round, each.article.published))
+    reports = [report_of(each.article.title, each.language) for each in members]
+    told = before.copy() if before["round"] else _at_first(members[0], reports[0])
+    known = set(told["kinds"])
+    needed = 1 + len({publisher_of(m.article) for m in members}) // _OUTLETS_PER_WITNESS
+    for kind, rows in _untold(reports, known, told["toll"]).items():
+        witnesses = [members[row] for row in rows]
+        is_echoed = len(rows) >= _ECHO * (len(members) - rows[0])
+        if kind in known or not is_echoed:
+            continue
+        if len({publisher_of(each.article) for each in witnesses}) < min(needed, _MOST_WITNESSES):
+            continue
+        known |= _all_kinds(witnesses[0], reports[rows[0]])
+        if tolls := [reports[row].toll for row in rows if reports[row].toll]:
+            told["toll"] = max(told["toll"], median_low(tolls))
+        # A feed may be late with an article from before what is already known.
+        if witnesses[-1].article.published > told["at"] - HOUR:
+            told["latest"], told["at"] = kind, witnesses[0].article.published
+            told["round"] = max(told["round"], witnesses[-1].round)
+    told["kinds"] = sorted(known)
+    telling = [m for m, report in zip(members, reports, strict=True) if _tells(report, told)]
+    return Development(told, telling if len(telling) >= _ECHO**2 * len(members) else members)
+
+
+def _at_first(opener: Member, report: Report) -> Told:
+    """The first article's own claims are left to be found, so that they can choose the lead."""
+    claimed = {kind for claim in report.claims for kind in claim}
+    known = set() if report.is_pending else _all_kinds(opener, report) - claimed
+    at = opener.article.published
+    return Told(kinds=sorted(known), toll=report.toll, latest="", at=at, round=opener.round)
+
+
+def _untold(reports: Sequence[Report], known: set[str], toll: int) -> dict[str, list[int]]:
+    """The rows that claim each kind that is new, the earliest kind first."""
+    rows = defaultdict(list)
+    for row, report in enumerate(reports):
+        for kind in sorted(
+            {k for claim in report.claims if known.isdisjoint(claim) for k in claim}
+        ):
+            rows[kind].append(row)
+        if toll and report.toll >= max(_TOLL_GROWTH * toll, toll + 2):
+            rows[TOLL].append(row)
+    return rows
+
+
+def _all_kinds(member: Member, report: Report) -> set[str]:
+    """What a reader of this card knows, from its summary too."""
+    summary = report_of(member.article.summary[:_OPENING], member.language)
+    claimed = (kind for each in (report, summary) for claim in each.claims for kind in claim)
+    return implied_by(frozenset({*claimed, *report.background, *summary.background}))
+
+
+def _tells(report: Report, told: Told) -> bool:
+    if told["latest"] == TOLL:
+        return report.toll >= told["toll"]
+    return any(told["latest"] in (DONE, *claim) for claim in report.claims)

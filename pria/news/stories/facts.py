@@ -1,0 +1,65 @@
+"""The public facts of a story: its lead, how widely it is carried, and when it last moved."""
+
+import re
+from collections.abc import Sequence
+from statistics import fmean
+
+import numpy as np
+
+from pria.clock import DAY
+from pria.language.analysis import Floats
+from pria.model.stories import Member, StoryFacts, StoryState, Told
+from pria.news.outlets import publishers
+from pria.news.stories.developments import develop
+from pria.news.stories.gist import VECTOR_TYPE
+
+# Questions, live pages, videos, columns and explainers make poor headlines for an event.
+_NOT_A_REPORT = re.compile(
+    r"\?|\||\b(live|watch|video|photos|opinion|analysis|latest|here.s|what|why|how|who is)\b", re.I
+)
+_LONG_HEADLINE = 100
+# Each is weighed against the cosine with the story's centre.
+_HAS_SUMMARY, _IS_A_REPORT, _IS_SHORT, _LEADS_ALREADY, _A_DAY_NEWER = 0.1, 0.1, 0.1, 0.08, 0.05
+
+
+def describe(
+    state: StoryState, members: Sequence[Member], centre: Floats, languages: Sequence[str], now: int
+) -> tuple[StoryFacts, Told]:
+    """`now` is the round. The lead is in one of `languages` if any article is."""
+    told, witnesses = develop(state.told, members)
+    readable = [each for each in members if each.language in (None, *languages)]
+    candidates = [each for each in witnesses if each.language in (None, *languages)]
+    lead = max(candidates or readable or members, key=lambda m: _merit(m, centre, state.lead_id))
+    articles = [each.article for each in members]
+    public = publishers([each.article for each in members if each.is_public])
+    facts = StoryFacts(
+        story_id=state.id,
+        thread_id=state.thread_id or state.id,
+        lead_id=lead.article.id,
+        analysis_id=lead.article.analysis_id,
+        feed_id=lead.article.feed_id,
+        site=lead.article.site,
+        language=lead.language,
+        version=now,
+        development=told["round"],
+        outlets=len(publishers(articles)),
+        public_outlets=len(public),
+        published=lead.article.published,
+        peak=fmean(public.values() or [lead.article.published]),
+        latest=max(each.published for each in articles),
+        first_seen=min(each.first_seen for each in articles),
+    )
+    return facts, told
+
+
+def _merit(member: Member, centre: Floats, lead_id: int | None) -> tuple[bool, bool, float, int]:
+    article = member.article
+    merit = (
+        float(np.frombuffer(member.embedding, VECTOR_TYPE) @ centre)
+        + _HAS_SUMMARY * bool(article.summary)
+        + _IS_A_REPORT * (not _NOT_A_REPORT.search(article.title))
+        + _IS_SHORT * (len(article.title) <= _LONG_HEADLINE)
+        + _LEADS_ALREADY * (article.id == lead_id)
+        + _A_DAY_NEWER * article.published / DAY
+    )
+    return member.is_public, bool(article.url), merit, -article.id
