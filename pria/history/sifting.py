@@ -4,41 +4,29 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import lru_cache
+from statistics import median
 from typing import NamedTuple
 
-from pria.history import clues
-from pria.history.clues import MOST_FROM_A_TITLE, READING, STRONG, Address, Clue
-from pria.history.habits import Habits, origin_of
+from pria.history.address import Place, locate
+from pria.history.clues import READING, Clue
+from pria.history.evidence import MOST_FROM_MEANING, Evidence, MeaningOf, total, worst
+from pria.history.habits import ENOUGH_DAYS, Habits, origin_of
+from pria.history.surroundings import Setting, Surroundings
 from pria.history.titles import HouseStyle, Title, tidy
-from pria.history.vocabulary import PRIVATE, words_of
-from pria.model.history import Page, Signal, Visit
-from pria.urls import clean_url, site_of, url_key, without_secrets
+from pria.history.vocabulary import WORDS, words_of
+from pria.model.history import Meaning, Page, Signal, Visit
+from pria.urls import parent_sites
 
 ENOUGH_EVIDENCE = 2
 PLAIN_EVIDENCE = 5
-LEAST_CERTAINTY = ENOUGH_EVIDENCE / PLAIN_EVIDENCE
 BOOKMARK_WEIGHT = 3
-COMPANY_WEIGHT = 2
-LINGER_SECONDS = 45
+COMPANY_WEIGHT = 2.5
 REMEMBERED = 8192
 MIN_POST_LENGTH = 16
 MAX_DESCRIPTION_LENGTH = 1000
 
-
-class Place(NamedTuple):
-    key: str
-    url: str
-    site: str
-    address: Address
-
-
-def locate(url: str) -> Place | None:
-    """How the history names an address. Clues come from the whole of it, secrets included."""
-    cleaned = clean_url(url)
-    if cleaned is None:
-        return None
-    kept, site = without_secrets(cleaned), site_of(cleaned)
-    return Place(url_key(kept), kept, site, Address.of(cleaned, site))
+# Every kind of site has these, so they say nothing of it, and nobody wants them learnt.
+_FURNITURE = ("front page", "search", "login", "error", "file")
 
 
 @dataclass
@@ -60,8 +48,8 @@ class Verdict(NamedTuple):
 class Sieve:
     """Judges the visits of one source.
 
-    What the user has `chosen`, and what a feed lists (`feed_title` knows its key), is reading
-    unless it is private.
+    What the user has `chosen` or saved whole, what a feed lists (`feed_title` knows its key) and
+    the pages of a `welcome` site are reading unless they are private. Chosen pages need no model.
     """
 
     def __init__(
@@ -69,8 +57,11 @@ class Sieve:
         habits: Habits,
         chosen: bool = False,
         feed_title: Callable[[str], str | None] = lambda key: None,
+        meaning_of: MeaningOf = lambda text, subject: Meaning(),
+        welcome: Iterable[str] = (),
     ) -> None:
         self._habits, self._chosen, self._feed_title = habits, chosen, feed_title
+        self._meaning_of, self._welcome = meaning_of, set(welcome)
         remembered = lru_cache(maxsize=REMEMBERED)
         self._neighbours = remembered(habits.neighbours)
         self._style = remembered(self._learn_style)
@@ -79,11 +70,12 @@ class Sieve:
 
     def sift(self, visits: Iterable[Visit]) -> Sifted:
         visits = sorted(visits, key=lambda visit: visit.at or 0)
-        lingered = {visit.url for visit in visits if (visit.dwell or 0) >= LINGER_SECONDS}
+        surroundings = Surroundings(visits)
         sifted, pages = Sifted(len(visits)), dict[str, Page]()
         for visit in visits:
+            is_chosen = self._chosen or bool(visit.text)
             reason, place, title, certainty = self._verdict(
-                _spelling(visit), visit.title, visit.signal, visit.url in lingered
+                _spelling(visit), tidy(visit.title), visit.signal, surroundings.of(visit), is_chosen
             )
             if place is None or reason != READING:
                 sifted.skipped[reason] += 1
@@ -101,43 +93,65 @@ class Sieve:
         sifted.routines -= pages.keys()
         return sifted
 
-    def _judge(self, url: str, raw_title: str, signal: Signal, lingered: bool) -> Verdict:
+    def _judge(
+        self, url: str, text: str, signal: Signal, setting: Setting, chosen: bool
+    ) -> Verdict:
         place = locate(url)
         if place is None:
             return Verdict("not a web page")
-        evidence = list(clues.address_clues(place.address))
-        if reason := _privacy(evidence, allowance=MOST_FROM_A_TITLE):
-            return Verdict(reason)
         is_post = signal in ("like", "post")
-        title = self._title(url, place, tidy(raw_title), as_given=self._chosen or is_post)
-        if not title.headline:
-            title = Title(self._feed_title(place.key) or "", [])
-        if not title.headline or (is_post and not self._chosen and _says_little(title.headline)):
-            return Verdict("no text" if is_post else _worst([*evidence, ("no title", -1)]))
-        told = clues.title_clues(title, place.address)
-        # A post may well speak of passwords or bills, so its words can only count for it.
-        evidence += [clue for clue in told if not is_post or clue[0] == READING]
-
-        if reason := _privacy(evidence):
+        evidence = self._evidence(url, place, text, as_given=chosen or is_post)
+        if reason := evidence.private_by_address():
             return Verdict(reason)
-        if self._chosen or is_post:
-            return Verdict(READING, place, title.headline)
+        headline = evidence.title.headline
+        if not chosen and (_says_little(headline) if is_post else not headline):
+            return Verdict(
+                "no text" if is_post else worst([*evidence.from_address, ("no title", -1)])
+            )
+        if reason := evidence.private_by_rule(is_post):
+            return Verdict(reason)
+        is_public = is_post or bool(self._feed_title(place.key))
+        if not is_public and evidence.is_worded_as_notice():
+            return Verdict("personal")
+        if chosen or is_post:
+            return Verdict(READING, place, headline or tidy(place.key))
 
-        score = _total(evidence) + lingered + BOOKMARK_WEIGHT * (signal == "bookmark")
-        if score < PLAIN_EVIDENCE and self._feed_title(place.key):
-            score = PLAIN_EVIDENCE
-        # No rule is sure of the pages in between, so they stay, and count for less.
-        certainty = max(LEAST_CERTAINTY, min(1, score / PLAIN_EVIDENCE)) ** 2
-        if abs(score - ENOUGH_EVIDENCE) <= COMPANY_WEIGHT:
-            score += self._company(origin_of(url))
+        is_welcome = not self._welcome.isdisjoint(parent_sites(place.site))
+        score, reason = self._score(url, evidence, signal, setting)
+        if is_public or (is_welcome and worst(evidence.by_rule) not in _FURNITURE):
+            score = max(score, PLAIN_EVIDENCE)
         if score < ENOUGH_EVIDENCE:
-            return Verdict(_worst(evidence))
-        if signal == "visit" and _is_routine(self._habits.days_visited(url), score):
+            return Verdict(reason)
+        if not is_public and evidence.means_a_notice(setting.signed_in):
+            return Verdict("personal")
+        if signal == "visit" and not is_welcome and self._is_routine(url, evidence, score):
             return Verdict("routine", place)
-        return Verdict(READING, place, title.headline, certainty)
+        # No rule is sure of the pages in between, so they stay, and count for less.
+        certainty = min(1, score / PLAIN_EVIDENCE) ** 2
+        return Verdict(READING, place, _name_of(evidence, place), certainty)
+
+    def _score(
+        self, url: str, evidence: Evidence, signal: Signal, setting: Setting
+    ) -> tuple[float, str]:
+        """The weight of the evidence, and the most telling clue against."""
+        found = [*evidence.by_rule, *_setting_clues(evidence, setting)]
+        if signal == "bookmark":
+            found.append((READING, BOOKMARK_WEIGHT))
+        # The encoder is slow, so it is not asked about a page that it could hardly save.
+        if total(found) + MOST_FROM_MEANING >= ENOUGH_EVIDENCE - 1:
+            found += evidence.by_meaning
+        # On a site of many kinds, a page's own shape says more than its neighbours do.
+        if not evidence.shape and abs(total(found) - ENOUGH_EVIDENCE) <= COMPANY_WEIGHT:
+            found.append(self._company(origin_of(url)))
+        return total(found), worst(found)
+
+    def _evidence(self, url: str, place: Place, text: str, as_given: bool = False) -> Evidence:
+        return Evidence(
+            place.address, text, lambda: self._title(url, place, text, as_given), self._meaning_of
+        )
 
     def _title(self, url: str, place: Place, text: str, as_given: bool) -> Title:
-        """A page with no title of its own goes by the words of its address, if there are enough."""
+        """A page with no title of its own goes by its feed's, or by the words of its address."""
         if text and not text.removeprefix("www.").startswith(("http://", "https://", place.key)):
             if as_given:
                 return Title(text, [])
@@ -145,26 +159,57 @@ class Sieve:
             if not style.is_site_name(text):
                 return style.split(text)
         slug = place.address.slug()
-        return Title(" ".join(slug).capitalize() if len(slug) >= 3 else "", [])
+        spelt = " ".join(slug).capitalize() if len(slug) >= 3 else ""
+        return Title(self._feed_title(place.key) or spelt, [])
 
     def _learn_style(self, origin: str, site: str) -> HouseStyle:
         return HouseStyle(site, [title for _, title in self._neighbours(origin)])
 
-    def _weigh_company(self, origin: str) -> float:
+    def _weigh_company(self, origin: str) -> Clue:
         """A doubtful page is like the site's other pages: articles, or the parts of a tool."""
-        scores = []
+        scores, reasons = [], Counter[str]()
         for url, text in self._neighbours(origin):
             if text and (place := locate(url)):
-                title = self._style(origin, place.site).split(tidy(text))
-                address = place.address
-                evidence = [*clues.address_clues(address), *clues.title_clues(title, address)]
-                # Every kind of site has these.
-                if _worst(evidence) not in ("front page", "search", "login"):
-                    scores.append(_total(evidence))
+                evidence = self._evidence(url, place, tidy(text))
+                if evidence.title.headline and worst(evidence.by_rule) not in _FURNITURE:
+                    found = [*evidence.by_rule, *evidence.by_meaning]
+                    scores.append(total(found))
+                    reasons[worst(found)] += 1
         if len(scores) < 3:
-            return 0
-        median = sorted(scores)[len(scores) // 2]
-        return max(-COMPANY_WEIGHT, min(COMPANY_WEIGHT, 2 * (median - ENOUGH_EVIDENCE)))
+            return READING, 0
+        weight = max(-COMPANY_WEIGHT, min(COMPANY_WEIGHT, 1.5 * (median(scores) - ENOUGH_EVIDENCE)))
+        return READING if weight > 0 else reasons.most_common(1)[0][0], weight
+
+    def _is_routine(self, url: str, evidence: Evidence, score: float) -> bool:
+        """An article may be opened on a few days, and a manual on many."""
+        is_reference = evidence.shape and evidence.shape.kind == "looked up"
+        most = ENOUGH_DAYS if is_reference else 7 if score >= 2 * ENOUGH_EVIDENCE else 4
+        return self._habits.days_visited(url) >= most
+
+
+def _setting_clues(evidence: Evidence, setting: Setting) -> Iterable[Clue]:
+    if setting.lingered:
+        yield READING, 0.5
+    if setting.at_work:
+        yield "work", -PLAIN_EVIDENCE
+    if setting.signed_in and not evidence.looks_published:
+        yield "tool", -2
+
+
+def _name_of(evidence: Evidence, place: Place) -> str:
+    """A manual's "Introduction" says nothing without the manual's name."""
+    headline, names = evidence.title
+    is_lookup = evidence.shape and evidence.shape.kind == "looked up"
+    is_general = not WORDS["libraries"].isdisjoint(parent_sites(place.site))
+    if (
+        is_lookup
+        and names
+        and len(words_of(headline)) < 3
+        and "/" not in headline
+        and not is_general
+    ):
+        return f"{headline} - {names[-1]}"
+    return headline
 
 
 def _spelling(visit: Visit) -> str:
@@ -172,27 +217,5 @@ def _spelling(visit: Visit) -> str:
     return f"https://{visit.key}" if visit.key else visit.url
 
 
-def _privacy(evidence: list[Clue], allowance: float = 0) -> str | None:
-    """Why the page is private, unless it is plainly an article about something private."""
-    private = [clue for clue in evidence if clue[0] in PRIVATE and clue[1] <= STRONG]
-    if private and _total(private) + allowance + _total(c for c in evidence if c[0] == READING) < 1:
-        return _worst(private)
-    return None
-
-
-def _is_routine(days_visited: int, score: float) -> bool:
-    """An article may be opened on a few days. The plainer it is one, the more days it may have."""
-    return days_visited >= (7 if score >= 2 * ENOUGH_EVIDENCE else 4)
-
-
 def _says_little(text: str) -> bool:
     return len("".join(words_of(text)).encode()) < MIN_POST_LENGTH
-
-
-def _total(evidence: Iterable[Clue]) -> float:
-    return sum(weight for _, weight in evidence)
-
-
-def _worst(evidence: list[Clue]) -> str:
-    reason, weight = min(evidence, key=lambda clue: clue[1], default=(READING, 0))
-    return reason if weight < 0 else "not an article"

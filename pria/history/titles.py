@@ -13,7 +13,7 @@ MAX_NAME_WORDS = 6
 _SEPARATOR = re.compile(r"( (?:[-–—|·•»›/_~:]|::|--|>>?) |｜|(?<=[^\x00-\u2e7f])[|_])")
 _BESIDE_QUOTES = re.compile(_SEPARATOR.pattern.replace("»", ""))
 _DASHES = {":", "-", "–", "—", "--", "/", "~"}
-_BYLINE = re.compile(r"by( [A-Z]\S*){1,3}")
+_SIGN_OFF = re.compile(r"by( [A-Z]\S*){1,3}|r/\w+")
 _UNREAD_COUNT = re.compile(r"^\(\d+\+?\) ")
 _INVISIBLE = re.compile("[\x00-\x1f\x7f\ud800-\udfff\u200b\u200e\u200f\ufeff]")
 
@@ -46,6 +46,9 @@ class HouseStyle:
             names.append(pieces[end])
             pieces = pieces[:-2] if end else pieces[2:]
         headline = "".join(pieces)
+        rest, _, name = headline.rpartition(" on ")
+        if rest and not names and self.is_site_name(name):
+            return Title(rest, [name])
         name, colon, rest = headline.partition(": ")
         if colon and (
             self._is_host(name) or (len(others) > 2 and all(o[0].startswith(name) for o in others))
@@ -54,7 +57,7 @@ class HouseStyle:
         return Title(headline, names)
 
     def is_site_name(self, title: str) -> bool:
-        return len(title) < 40 and _squash(title) in self._labels
+        return len(title) < 40 and _squash(_UNREAD_COUNT.sub("", title)) in self._labels
 
     def _name_end(self, pieces: list[str], others: list[list[str]], is_first: bool) -> int | None:
         """-1 if the last piece is a name, 0 if the first is. The surest evidence is tried first."""
@@ -62,7 +65,7 @@ class HouseStyle:
             piece = pieces[end]
             sharers = sum(len(other) > 1 and piece in other for other in others)
             is_usual = sharers > 0 and 2 * sharers >= len(others)
-            if is_usual or self._is_host(piece) or (end and _BYLINE.fullmatch(piece)):
+            if is_usual or self._is_host(piece) or (end and _SIGN_OFF.fullmatch(piece)):
                 return end
         separated = sum(len(other) > 1 for other in others)
         may_guess = is_first and (len(others) < 2 or 2 * separated > len(others))

@@ -18,7 +18,9 @@ def _chore_by_word(kind: str) -> dict[str, str]:
 
 
 WORDS = {name: frozenset(words.split()) for name, words in _TABLES["words"].items()}
-PRIVATE = frozenset({"local", *(chore for chore in _CHORES if _CHORES[chore].get("private"))})
+PRIVATE = frozenset(
+    {"local", "personal", *(chore for chore in _CHORES if _CHORES[chore].get("private"))}
+)
 SITES = _chore_by_word("sites")
 SUBDOMAINS = _chore_by_word("subdomains")
 SEGMENTS = _chore_by_word("segments")

@@ -4,6 +4,9 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 Signal = Literal["visit", "bookmark", "like", "post"]
+PageKind = Literal["read", "watched", "looked up"]
+Subject = Literal["title", "place"]
+"""What a `Meaning` is of: a page's title, or its site's name and folders."""
 
 
 class Visit(NamedTuple):
@@ -18,6 +21,21 @@ class Visit(NamedTuple):
     signal: Signal = "visit"
     key: str = ""
     """Its site, then whatever tells it from the site's other pages."""
+    text: str = ""
+    """The page's own text, where an export carries it."""
+
+
+class Meaning(NamedTuple):
+    """What the encoder makes of a text. The default is no opinion."""
+
+    reading: float = 0
+    """From about -1 for an errand to 1 for reading."""
+    errand: str = "not an article"
+    """The errand that it is most like."""
+    affairs: float = 0
+    """Up to about 1 for a notice on the reader's own health, money or legal affairs."""
+    sensitive: float = 0
+    """Up to about 1 for public reading on a sensitive subject."""
 
 
 @dataclass

@@ -1,8 +1,10 @@
 """Pages that were read."""
 
 from collections.abc import Iterable, Mapping
+from typing import NamedTuple
 
-from pria.model.history import Page
+from pria.model.history import Page, PageKind
+from pria.store import visits
 from pria.store.database import Store, as_list
 
 LONG_READ_SECONDS = 120
@@ -15,6 +17,12 @@ _WEIGHT = f"""max(certainty * CASE
     WHEN dwell >= {LONG_READ_SECONDS} THEN 1.25
     WHEN dwell < {GLANCE_SECONDS} THEN 0.5
     ELSE 1 END)"""
+
+
+class Unclassified(NamedTuple):
+    id: int
+    url: str | None
+    title: str
 
 
 def ids_by_key(store: Store, keys: Iterable[str]) -> dict[str, int]:
@@ -54,8 +62,7 @@ def sum_up(store: Store, page_ids: Iterable[int]) -> None:
     store.run(
         "UPDATE pages SET (last_read, fresh_at, weight, hidden) = (SELECT"
         " coalesce(max(min(nullif(at, 0), visits.fresh_at)), min(visits.fresh_at)),"
-        f" max(visits.fresh_at), {_WEIGHT},"
-        " max(at) IS max(at) FILTER (WHERE state = 'held')"
+        f" max(visits.fresh_at), {_WEIGHT}, {visits.IS_HIDDEN}"
         " FROM visits WHERE page_id = pages.id)"
         " WHERE id IN (SELECT value FROM json_each(?))"
         " AND EXISTS (SELECT 1 FROM visits WHERE page_id = pages.id)",
@@ -68,6 +75,29 @@ def unvisited(store: Store, page_ids: Iterable[int]) -> list[int]:
         "SELECT id FROM pages WHERE id IN (SELECT value FROM json_each(?))"
         " AND NOT EXISTS (SELECT 1 FROM visits WHERE page_id = pages.id)",
         [as_list(page_ids)],
+    )
+
+
+def unclassified(store: Store) -> list[Unclassified]:
+    return store.records(Unclassified, "SELECT id, url, title FROM pages WHERE sensitive IS NULL")
+
+
+def classify(store: Store, judged: Iterable[tuple[Unclassified, PageKind, bool]]) -> None:
+    """A page that has changed its title meanwhile waits for the next round."""
+    store.run_many(
+        "UPDATE pages SET kind = ?, sensitive = ? WHERE id = ? AND title = ?",
+        [(kind, sensitive, page.id, page.title) for page, kind, sensitive in judged],
+    )
+
+
+def quotable_keys(store: Store, keys: Iterable[str]) -> set[str]:
+    """Those of the pages that a reason may name."""
+    return set(
+        store.column(
+            "SELECT key FROM pages WHERE key IN (SELECT value FROM json_each(?))"
+            " AND sensitive IS 0 AND NOT hidden",
+            [as_list(keys)],
+        )
     )
 
 

@@ -7,10 +7,6 @@ titles, and four chore visits for each. Every other reader has no dwell times.
 """
 
 import argparse
-import gzip
-import html
-import json
-import re
 import tempfile
 import time
 from collections import Counter
@@ -26,8 +22,7 @@ from pria.evaluation.clicklog import ClickLog, read_click_log
 from pria.evaluation.rankers import ppr
 from pria.evaluation.replay import HISTORY_DAYS, Replay, best_first
 from pria.evaluation.summary import Measured, intervals, measure
-from pria.history.habits import ListedHabits
-from pria.history.sifting import Sieve, locate
+from pria.history.address import locate
 from pria.home import Home
 from pria.language.texts import text_of
 from pria.model.history import Visit
@@ -71,16 +66,11 @@ def main() -> None:
         low, high = intervals(change)[0]
         print(f"{name:22} AUC {values[:, 0].mean():.4f}, change {low:+.4f} to {high:+.4f} (95%)")
     for name, (_, _, counts) in trials.items():
-        browsing = Browsing(name, time.time())
-        lookalikes = [browsing.visit(line, 1, False) for line in browsing.lines["reading"]]
         print(
             f"{name}: articles kept {counts['kept'] / counts['articles']:.1%}, "
             f"headline exact {counts['exact'] / counts['kept']:.1%}, "
-            f"chore visits kept {counts['leaked'] / counts['chores']:.1%}, "
-            f"other reading kept {kept_alone(lookalikes)}"
+            f"chore visits kept {counts['leaked'] / counts['chores']:.1%}"
         )
-    if (pages := options.log.parent / "article-pages").is_dir():
-        print(f"article-pages: kept {kept_alone(saved_pages(pages))}")
 
 
 def run_trial(name: str, readers: list[list[str]]) -> Trial:
@@ -135,21 +125,6 @@ def rank(replay: Replay, histories: list[History]) -> Measured:
 def key_of(visit: Visit) -> str:
     place = locate(visit.url)
     return place.key if place else ""
-
-
-def kept_alone(visits: list[Visit]) -> str:
-    """With no dwell time and nothing else known of the site, which is the hardest case."""
-    kept = sum(len(Sieve(ListedHabits([visit])).sift([visit]).pages) for visit in visits)
-    return f"{kept} of {len(visits)}"
-
-
-def saved_pages(folder: Path) -> list[Visit]:
-    visits = []
-    for name, truth in json.loads((folder / "ground-truth.json").read_bytes()).items():
-        page = gzip.decompress((folder / f"{name}.html.gz").read_bytes()).decode(errors="replace")
-        title = re.findall(r"(?is)<title[^>]*>(.*?)</title", page)[0]
-        visits.append(Visit(truth["url"], html.unescape(title), 1))
-    return visits
 
 
 if __name__ == "__main__":

@@ -6,18 +6,24 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 
 from pria.assistant.context import Context
+from pria.assistant.history.classifying import meaning_of
 from pria.assistant.privacy import forgetting
 from pria.assistant.privacy.rules import Rules
+from pria.assistant.recall.texts import drop_undone_texts, keep_text
 from pria.clock import DAY
 from pria.history.habits import Habits, ListedHabits
 from pria.history.sifting import Sieve, Sifted
+from pria.history.vocabulary import PRIVATE
 from pria.model.history import Page, Signal, Visit
 from pria.model.sources import Tally
-from pria.store import articles, pages, sources, visits
+from pria.store import articles, pages, sources, visits, welcome
 from pria.urls import without_secrets
 
 # Feeds rarely carry an article for longer than this after it was read.
 SUMMARY_DAYS = 7
+# Raise it when the filter changes its mind, and browsers' old days are read again.
+FILTER_REVISION = 2
+SHARES = "pria:shares"
 
 
 @dataclass
@@ -59,8 +65,22 @@ def record_visits(
     return intake
 
 
+def add_link(context: Context, url: str, title: str, at: float) -> str | None:
+    """Keep a link that the user adds on purpose, or say why not. It loads no model."""
+    visit = Visit(url, title, at, signal="bookmark")
+    intake = record_visits(context, [visit], "pria", SHARES, "Shared to PrIA", chosen=True)
+    reason = next(iter(intake.skipped), None)
+    return "private" if reason in PRIVATE else reason
+
+
 def sieve_for(context: Context, habits: Habits, chosen: bool = False) -> Sieve:
-    return Sieve(habits, chosen, partial(articles.title_at, context.store))
+    feed_title, sites = partial(articles.title_at, context.store), welcome.sites(context.store)
+    return Sieve(habits, chosen, feed_title, partial(meaning_of, context), sites)
+
+
+def filter_stamp(context: Context) -> str:
+    """It differs whenever the filter might judge an old visit differently."""
+    return f"{FILTER_REVISION} {welcome.sites(context.store)}"
 
 
 def admit(context: Context, source_id: int, sifted: Sifted, fresh: bool = False) -> Intake:
@@ -84,6 +104,9 @@ def admit(context: Context, source_id: int, sifted: Sifted, fresh: bool = False)
         pages.describe(store, {page.key: page.description for page in allowed})
         pages.describe(store, articles.summaries_for(store, keys))
         pages.sum_up(store, ids.values())
+        for page in allowed:
+            for text in filter(None, (visit.text for visit in page.visits)):
+                keep_text(context, ids[page.key], text, imported=True)
     return intake
 
 
@@ -119,6 +142,7 @@ def remove_source(context: Context, source_id: int) -> int:
         sources.remove(store, source_id)
         orphans = pages.unvisited(store, page_ids)
         forgetting.erase_pages(context, orphans, until=None)
+        drop_undone_texts(context)
         pages.sum_up(store, page_ids)
         store.scrub()
     return len(orphans)

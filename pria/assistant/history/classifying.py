@@ -1,0 +1,53 @@
+"""Give each page its kind, and say whether its subject is sensitive."""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import TYPE_CHECKING
+
+from pria.assistant.context import Context
+from pria.assistant.models import analyser_for
+from pria.history.address import locate
+from pria.history.discretion import is_sensitive
+from pria.history.shapes import kind_of
+from pria.home import models_dir
+from pria.model.history import Meaning, PageKind, Subject
+from pria.store import pages
+
+if TYPE_CHECKING:
+    from pria.history.meaning import Meanings
+    from pria.language.analyser import Analyser
+
+BATCH = 1000
+
+
+def classify_pages(context: Context) -> None:
+    """Those that are new or retitled. With none, no model is loaded."""
+    waiting = pages.unclassified(context.store)
+    for start in range(0, len(waiting), BATCH):
+        batch = waiting[start : start + BATCH]
+        pages.classify(context.store, [(page, *_classify(context, page)) for page in batch])
+        context.progress("Classifying pages", start + len(batch), len(waiting))
+
+
+def are_sensitive(context: Context, texts: Sequence[str]) -> list[bool]:
+    return [is_sensitive(text, meaning_of(context, text)) for text in texts]
+
+
+def meaning_of(context: Context, text: str, subject: Subject = "title") -> Meaning:
+    """The first call loads the encoder."""
+    return _meanings(analyser_for(context), subject).of(text)
+
+
+def _classify(context: Context, page: pages.Unclassified) -> tuple[PageKind, bool]:
+    meaning = meaning_of(context, page.title)
+    if not (place := locate(page.url or "")):
+        return "read", is_sensitive(page.title, meaning)
+    spelt = f"{page.title} {place.site} {place.address.path}"
+    return kind_of(place.address, page.title), is_sensitive(spelt, meaning)
+
+
+@cache
+def _meanings(analyser: "Analyser", subject: Subject) -> "Meanings":
+    from pria.history.meaning import Meanings, examples_of
+
+    return Meanings(examples_of(subject), analyser.embed, analyser.model, models_dir())

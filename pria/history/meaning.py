@@ -1,0 +1,113 @@
+"""What a title or a site's name means, by its likeness to those in examples/.
+
+Kernel ridge regression, on the encoder's vectors for the subject and on the bare words for the
+phrasing. It is fitted as it loads, so it works with whichever encoder the settings choose.
+"""
+
+import hashlib
+import re
+import tomllib
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import lru_cache
+from importlib.resources import files
+from io import BytesIO
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from pria.files import write_private
+from pria.language.analysis import Floats
+from pria.model.history import Meaning, Subject
+
+SHARPNESS = 3
+RIDGE = 0.3
+REMEMBERED = 8192
+
+Embed = Callable[[Sequence[str]], Floats]
+
+_LEANINGS = {"reading": 1, "sensitive": 1, "silent": 0, "errands": -1, "affairs": -1}
+_TOKEN = re.compile(r"\w+|[^\w\s]")
+_NUMBER = re.compile(r"\d+")
+
+
+class Example(NamedTuple):
+    group: str
+    kind: str
+    text: str
+
+
+class Meanings:
+    """One set of examples, fitted."""
+
+    def __init__(self, examples: list[Example], embed: Embed, model: str, cache_dir: Path) -> None:
+        groups, kinds, texts = map(np.array, zip(*examples, strict=True))
+        self._embed, self._vectors = embed, _vectors_of(texts.tolist(), embed, model, cache_dir)
+        self._errands = sorted(set(kinds[groups == "errands"].tolist()))
+        answers = [
+            [_LEANINGS[group] for group in groups],
+            groups == "affairs",
+            groups == "sensitive",
+            *(kinds == errand for errand in self._errands),
+        ]
+        self._users: dict[str, list[int]] = {}
+        for row, text in enumerate(texts):
+            for token in _tokens(text):
+                self._users.setdefault(token, []).append(row)
+        self._lengths = np.array([len(_tokens(text)) for text in texts])
+        likeness = np.array([*map(self._likeness, texts, self._vectors)])
+        self._weights = np.linalg.solve(likeness + RIDGE * np.eye(len(texts)), np.array(answers).T)
+        self.of = lru_cache(maxsize=REMEMBERED)(self._of)
+
+    def _of(self, text: str) -> Meaning:
+        text = text.lower()
+        scores = self._likeness(text, self._embed([text])[0]) @ self._weights
+        reading, affairs, sensitive = scores[:3].tolist()
+        return Meaning(reading, self._errands[scores[3:].argmax()], affairs, sensitive)
+
+    def _likeness(self, text: str, vector: Floats) -> Floats:
+        tokens, shared = _tokens(text), np.zeros(len(self._lengths))
+        for token in tokens & self._users.keys():
+            shared[self._users[token]] += 1
+        phrasing = shared**2 / self._lengths / max(len(tokens), 1)
+        likeness: Floats = np.exp(SHARPNESS * (self._vectors @ vector - 1)) + phrasing
+        return likeness
+
+
+def examples_of(subject: Subject) -> list[Example]:
+    if subject == "place":
+        return [
+            Example(kind if kind in _LEANINGS else "errands", kind, place.strip())
+            for kind, places in _tables("places").items()
+            for place in places.split(",")
+        ]
+    return [
+        Example(group, kind, title.lower())
+        for group in ("reading", "errands", "affairs", "sensitive")
+        for kind, titles in _tables(group).items()
+        for title in titles.strip().splitlines()
+    ]
+
+
+def _tables(name: str) -> dict[str, str]:
+    return tomllib.loads((files(__package__) / "examples" / f"{name}.toml").read_text("utf-8"))
+
+
+def _vectors_of(texts: list[str], embed: Embed, model: str, cache_dir: Path) -> Floats:
+    """They are the same for everyone, so they are kept beside the models."""
+    digest = hashlib.sha256("\n".join([model, *texts]).encode()).hexdigest()
+    path = cache_dir / f"examples-{digest[:16]}.npy"
+    vectors: Floats
+    try:
+        vectors = np.load(path)
+    except (OSError, ValueError, EOFError):
+        vectors, saved = embed(texts), BytesIO()
+        np.save(saved, vectors)
+        with suppress(OSError):
+            write_private(path, saved.getvalue())
+    return vectors
+
+
+def _tokens(text: str) -> set[str]:
+    return set(_TOKEN.findall(_NUMBER.sub("0", text)))
