@@ -2,19 +2,16 @@ import ipaddress
 import socket
 import ssl
 import time
-from contextlib import closing
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
 from cryptography import x509
-from zeroconf import AddressResolverIPv4, Zeroconf
-from zeroconf._utils import net
 
 from pria.assistant.phone import pairing, setup
 from pria.clock import DAY
 from pria.relay.mailboxes import Slot
 from pria.settings import save_setting
-from pria.sync import mdns
 from pria.sync.authority import Authority
 from tests.support.cli import pria
 from tests.support.phone import Route
@@ -121,52 +118,20 @@ def test_export_needs_a_relay_and_spares_other_files(context, relay, tmp_path):
     assert b"my own site" in exported and relay.secret.encode() not in exported
 
 
-@pytest.mark.slow
-def test_the_name_is_answered_for_as_long_as_its_address_is_held(monkeypatch):
-    # zeroconf listens on every address. This binds it to the group, joined on loopback alone.
-    group = ("224.0.0.251",)
-    monkeypatch.setattr(net, "new_listen_socket", lambda *_: net.new_socket(bind_addr=group))
+def test_the_certificate_is_shown_only_to_a_client_that_names_it_or_during_pairing(
+    context, link, pair, lan, lan_port
+):
+    def is_shown_to(name):
+        anyone = ssl.create_default_context()
+        anyone.check_hostname, anyone.verify_mode = False, ssl.CERT_NONE
+        with suppress(OSError), socket.create_connection(("127.0.0.1", lan_port)) as plain:
+            anyone.wrap_socket(plain, server_hostname=name).close()
+            return True
+        return False
 
-    def resolve():
-        with closing(Zeroconf(interfaces=["127.0.0.1"])) as asker:
-            resolver = AddressResolverIPv4("pria-test.local.")
-            resolver.request(asker, 2000)
-            return resolver.parsed_addresses()
-
-    announcer = mdns.Announcer("pria-test.local", 7743)
-    try:
-        for addresses in (["127.0.0.1"], [], ["127.0.0.1"]):
-            announcer.announce_on(set(addresses))
-            assert resolve() == addresses
-    finally:
-        announcer.announce_on(set())
-
-
-def test_a_network_without_multicast_is_reported_once_and_tried_again(monkeypatch, caplog):
-    attempts = []
-
-    def refuse(interfaces):
-        attempts.append(interfaces)
-        raise OSError("no multicast")
-
-    monkeypatch.setattr(mdns.zeroconf, "Zeroconf", refuse)
-    announcer = mdns.Announcer("pria-test.local", 7743)
-    for _ in range(2):
-        announcer.announce_on({"127.0.0.1"})
-    assert (len(attempts), len(caplog.records)) == (2, 1)
-
-
-def test_only_private_addresses_that_are_listened_on_are_announced(monkeypatch):
-    held = [
-        "127.0.0.1",
-        "192.168.1.5",
-        "10.0.0.2",
-        "169.254.0.9",
-        "93.184.216.34",
-        ("fd00::1", 0, 0),
-    ]
-    adapter = mdns.ifaddr.Adapter("all", "all", [mdns.ifaddr.IP(ip, 24, "all") for ip in held])
-    monkeypatch.setattr(mdns.ifaddr, "get_adapters", lambda: [adapter])
-    assert mdns.lan_addresses("0.0.0.0") == {"192.168.1.5", "10.0.0.2"}
-    assert mdns.lan_addresses("10.0.0.2") == {"10.0.0.2"}
-    assert mdns.lan_addresses("127.0.0.1") == set()
+    names = [setup.authority(context).host.upper(), "pria-other.local", None]
+    pairing.invite(context)
+    link.tick()
+    assert [is_shown_to(name) for name in names] == [True, True, True]
+    pair(lan)
+    assert [is_shown_to(name) for name in names] == [True, False, False]

@@ -77,7 +77,8 @@ class PhoneLink:
                 self._close_listener()
                 mailboxes = DirectMailboxes(self._context, self._on_change)
                 self._listener = Listener(plan, mailboxes, context.now())
-            self._listener.follow_addresses()
+            codes = invitations.everything(context.store)
+            self._listener.follow(is_pairing=any(code.is_open(context.now()) for code in codes))
 
     def _close_listener(self) -> None:
         if self._listener:

@@ -1,6 +1,7 @@
 """The listener that phones reach. It has the app's files, the certificate and the mailboxes."""
 
 import mimetypes
+import ssl
 import threading
 from dataclasses import dataclass
 
@@ -18,7 +19,7 @@ from pria.relay.api import mailbox_routes
 from pria.relay.listening import listen, server_config
 from pria.relay.mailboxes import Mailboxes
 from pria.sync.authority import SERVER_LIFETIME, Authority
-from pria.sync.mdns import Announcer, lan_addresses
+from pria.sync.mdns import Responders, lan_interfaces
 
 _TYPES = mimetypes.MimeTypes()  # Python's own table, whatever the Windows registry says.
 _TYPES.add_type("text/javascript", ".js")
@@ -52,29 +53,38 @@ class Listener:
     def __init__(self, plan: Plan, mailboxes: Mailboxes, now: float) -> None:
         self.plan = plan
         files, options = phone_files(plan.relay_url, beside_laptop=True), {}
-        self._announcer = None
+        self._responders: Responders | None = None
+        self._is_pairing = False
         if authority := plan.authority:
             files[CERTIFICATE_FILE] = authority.root_der
             tls = authority.server_context(x509.DNSName(authority.host), now)
+            tls.sni_callback = self._refuse_strangers
             options["ssl_context_factory"] = lambda config, default: tls
-            self._announcer = Announcer(authority.host, plan.port)
+            self._responders = Responders(authority.host)
         app, headers = _phone_app(files, mailboxes), phone_headers(plan.relay_url)
         self._server = QuietServer(server_config(app, headers, lifespan="off", **options))
         socket = listen(plan.address, plan.port, "Set another lan_port under [phone].")
         self._thread = threading.Thread(target=self._server.run, args=[[socket]], daemon=True)
         self._thread.start()
 
-    def follow_addresses(self) -> None:
-        if self._announcer:
-            self._announcer.announce_on(lan_addresses(self.plan.address))
+    def follow(self, is_pairing: bool) -> None:
+        """Keep up with the laptop's networks, and with whether a pairing code is showing."""
+        self._is_pairing = is_pairing
+        if self._responders:
+            self._responders.answer_on(lan_interfaces(self.plan.address))
 
     def close(self) -> None:
         # Not waiting for idle TLS connections costs nothing, since a phone sends again.
         self._server.force_exit = True
         self._server.stop()
-        if self._announcer:
-            self._announcer.announce_on(set())
+        if self._responders:
+            self._responders.answer_on(set())
         self._thread.join()
+
+    def _refuse_strangers(self, _: object, name: str | None, __: object) -> int | None:
+        """The certificate holds the laptop's name, so only a client that knows it is shown it."""
+        is_ours = self.plan.authority and (name or "").lower() == self.plan.authority.host
+        return None if is_ours or self._is_pairing else ssl.ALERT_DESCRIPTION_UNRECOGNIZED_NAME
 
 
 def _phone_app(files: dict[str, bytes], mailboxes: Mailboxes) -> FastAPI:
