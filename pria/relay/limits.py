@@ -4,6 +4,8 @@ from pria.clock import DAY
 
 TO_LAPTOP_BYTES = 64 * 1024
 TO_PHONE_BYTES = 256 * 1024
+# Straight to the laptop only.
+QUESTION_BYTES = 16 * 1024
 
 MAX_MAILBOXES = 1000
 ENVELOPE_LIFETIME = 14 * DAY
@@ -13,6 +15,8 @@ MAILBOX_LIFETIME = 90 * DAY
 BURST = 120
 PER_SECOND = 2
 
-# Each can hold an envelope in memory.
-MAX_CONNECTIONS = 32
+MAX_CONNECTIONS = 128
+# Of those that have sent no request, and again of those in mid-transfer. The stalest give way.
+MAX_WAITING = 32
+REQUEST_SECONDS = 10
 UPLOAD_SECONDS = 60

@@ -1,4 +1,4 @@
-"""How the relay and the laptop's listener for phones both meet the network."""
+"""How the relay, the local API and the listener for phones all meet the network."""
 
 import socket
 from typing import Any
@@ -8,6 +8,7 @@ from starlette.datastructures import MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from pria.errors import ServiceError
+from pria.relay.connections import ImpatientConnection
 from pria.relay.limits import MAX_CONNECTIONS
 
 
@@ -32,6 +33,7 @@ def server_config(app: ASGIApp, headers: dict[str, str], **options: Any) -> uvic
         log_level="error",
         server_header=False,
         proxy_headers=False,
+        http=ImpatientConnection,
         ws="none",
         limit_concurrency=MAX_CONNECTIONS,
         timeout_graceful_shutdown=1,

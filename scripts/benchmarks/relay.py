@@ -16,11 +16,11 @@ from pathlib import Path
 
 import psutil
 
-from pria.relay.limits import MAX_CONNECTIONS, MAX_MAILBOXES
+from pria.relay.limits import MAX_MAILBOXES, MAX_WAITING
 from pria.relay.mailboxes import Slot, receipt_of, token_hash
 from tests.support.relay import RunningRelay
 
-CLIENTS = MAX_CONNECTIONS - 4
+CLIENTS = MAX_WAITING - 4
 ENVELOPES = {slot: secrets.token_bytes(slot.size) for slot in Slot}
 
 

@@ -1,3 +1,4 @@
+// @ts-check
 /**
  * Only the copy of the app that is made for phones carries this tag. Its content says where the
  * app came from: "laptop" or "static".
