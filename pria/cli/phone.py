@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from pria.assistant.phone.pairing import PairingCode
 
 CHECK_SECONDS = 2
+WAKING_CHECKS = 15
 
 commands = typer.Typer()
 devices = typer.Typer()
@@ -34,7 +35,7 @@ def pair(
 ) -> None:
     """Show a code that pairs one phone, and wait for the phone."""
     from pria.assistant.locks import daemon_is_running
-    from pria.assistant.phone import pairing, setup
+    from pria.assistant.phone import health, paired, pairing, setup
     from pria.daemon.phone.control import phone_link
 
     with user_context() as context, phone_link(context) as sync:
@@ -46,7 +47,7 @@ def pair(
         code = pairing.invite(context)
         try:
             sync()
-            overview = pairing.overview(context)
+            overview = paired.overview(context)
             print_json(code) if as_json else _show(code)
             advise(overview["updates"])
             if not overview["relay"]:
@@ -57,11 +58,19 @@ def pair(
             while (outcome := pairing.outcome(context, code["id"])) == "waiting":
                 time.sleep(CHECK_SECONDS)
                 sync()
+            # A laptop that has just woken needs a moment to find the relay, and any answer there.
+            for _ in range(WAKING_CHECKS):
+                if outcome != "expired" or not paired.overview(context)["relay_error"]:
+                    break
+                time.sleep(CHECK_SECONDS)
+                sync()
+                outcome = pairing.outcome(context, code["id"])
         finally:
             pairing.withdraw(context, code["id"])
         if outcome == "expired":
-            raise SyncError("The code has expired. Run `pria pair` again.")
-        advise("The phone is paired.")
+            expired = "The code has expired. Run `pria pair` again."
+            raise SyncError(" ".join([expired, *health.local_network_advice(context)]))
+        advise("The phone is paired." + ("" if outcome == "paired" else " Open PrIA on it."))
         if not daemon_is_running(context.home):
             advise("PrIA is not running. Start it with `pria up`, or the phone gets no updates.")
 
@@ -94,7 +103,7 @@ def _show_address(url: str) -> None:
 
 @devices.callback(invoke_without_command=True)
 def _devices(invocation: typer.Context, as_json: JsonFlag = False) -> None:
-    """List paired phones, or revoke one."""
+    """List paired phones, or rename or revoke one."""
     if invocation.invoked_subcommand is None:
         list_devices(as_json)
 
@@ -102,7 +111,7 @@ def _devices(invocation: typer.Context, as_json: JsonFlag = False) -> None:
 @devices.command("list")
 def list_devices(as_json: JsonFlag = False) -> None:
     """List paired phones."""
-    from pria.assistant.phone.pairing import overview
+    from pria.assistant.phone.paired import overview
 
     with user_context() as context:
         report = overview(context)
@@ -122,15 +131,24 @@ def list_devices(as_json: JsonFlag = False) -> None:
 
 
 @devices.command()
+def rename(phone: Annotated[str, typer.Argument(help="Its id or name.")], name: str) -> None:
+    """Give a phone another name."""
+    from pria.assistant.phone import paired
+
+    with user_context() as context:
+        say(f"It is now called {paired.rename(context, phone, name)}.")
+
+
+@devices.command()
 def revoke(phone: Annotated[str, typer.Argument(help="Its id or name.")]) -> None:
     """Refuse a phone from now on. It erases its digest when it next connects."""
-    from pria.assistant.phone import pairing
+    from pria.assistant.phone import paired
     from pria.daemon.phone.control import pass_on_changes
 
     with user_context() as context:
-        say(f"Revoked {pairing.revoke(context, phone)}.")
+        say(f"Revoked {paired.revoke(context, phone)}.")
         pass_on_changes(context)
-        if problem := pairing.overview(context)["relay_error"]:
+        if problem := paired.overview(context)["relay_error"]:
             advise(f"{problem} PrIA will tell the relay when it can.")
 
 

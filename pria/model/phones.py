@@ -2,6 +2,13 @@
 
 from dataclasses import dataclass, field
 
+from typing_extensions import TypedDict
+
+
+class Refusal(TypedDict):
+    number: int
+    reason: str
+
 
 @dataclass(frozen=True)
 class Device:
@@ -23,6 +30,17 @@ class Device:
     push_url: str | None
     push_minute: int | None
     pushed_at: float | None
+    asked: int
+    holds: list[str]
+    version: int
+    refused: list[Refusal]
+    heard_directly_at: float | None
+    dead_push: str | None
+    push_retry_at: float | None
+
+    @property
+    def takes_pushes(self) -> bool:
+        return self.push_url not in (None, self.dead_push)
 
 
 @dataclass(frozen=True, repr=False)

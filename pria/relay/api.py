@@ -11,6 +11,8 @@ from pria.relay.limits import UPLOAD_SECONDS
 from pria.relay.mailboxes import Mailboxes, Slot
 from pria.relay.rate import RateLimit
 
+ENVELOPE_TYPE = "application/octet-stream"
+
 MailboxId = Annotated[str, Path(pattern="^[0-9a-f]{32}$")]
 
 
@@ -46,10 +48,9 @@ def mailbox_routes(mailboxes: Mailboxes) -> APIRouter:
 
     @router.get("")
     def collect(mailbox: MailboxId, slot: Slot) -> Response:
-        envelope = mailboxes.get(mailbox, slot)
-        if envelope is None:
+        if not (waiting := mailboxes.get(mailbox, slot)):
             return Response(status_code=204)
-        return Response(envelope, media_type="application/octet-stream")
+        return Response(waiting.envelope, 200, {"Age": str(int(waiting.age))}, ENVELOPE_TYPE)
 
     @router.delete("", status_code=204)
     def acknowledge(mailbox: MailboxId, slot: Slot, if_match: Annotated[str, Header()]) -> None:

@@ -13,7 +13,7 @@ from pria.clock import Clock
 from pria.errors import LimitError, StoreError
 from pria.files import private_dir
 from pria.relay.limits import ENVELOPE_LIFETIME, MAILBOX_LIFETIME, MAX_MAILBOXES
-from pria.relay.mailboxes import Slot, receipt_of, token_hash
+from pria.relay.mailboxes import Delivery, Slot, receipt_of, token_hash
 
 # With no write-ahead log, and with secure_delete, a replaced envelope is gone from the file.
 _SCHEMA = """
@@ -105,13 +105,17 @@ class RelayDatabase:
                 [slot, receipt_of(envelope), self._now() + ENVELOPE_LIFETIME, envelope, mailbox],
             )
 
-    def get(self, mailbox: str, slot: Slot) -> bytes | None:
+    def get(self, mailbox: str, slot: Slot) -> Delivery | None:
         with self._transaction() as sql:
             row = sql.execute(
-                "SELECT envelope FROM envelopes WHERE mailbox = ? AND slot = ? AND expires > ?",
+                "SELECT envelope, expires FROM envelopes"
+                " WHERE mailbox = ? AND slot = ? AND expires > ?",
                 [mailbox, slot, self._now()],
             ).fetchone()
-        return row[0] if row else None
+        if row is None:
+            return None
+        envelope, expires = row
+        return Delivery(envelope, max(0, self._now() + ENVELOPE_LIFETIME - expires))
 
     def acknowledge(self, mailbox: str, slot: Slot, receipt: str) -> None:
         with self._transaction() as sql:

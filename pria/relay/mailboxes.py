@@ -2,7 +2,7 @@
 
 import hashlib
 from enum import StrEnum
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from pria.relay.limits import TO_LAPTOP_BYTES, TO_PHONE_BYTES
 
@@ -16,6 +16,12 @@ class Slot(StrEnum):
         return TO_PHONE_BYTES if self is Slot.TO_PHONE else TO_LAPTOP_BYTES
 
 
+class Delivery(NamedTuple):
+    envelope: bytes
+    age: float = 0
+    """How many seconds it has lain in the mailbox."""
+
+
 class Mailboxes(Protocol):
     """What stands behind the mailbox API: the relay's database, or the laptop itself."""
 
@@ -24,7 +30,7 @@ class Mailboxes(Protocol):
     def put(self, mailbox: str, slot: Slot, envelope: bytes) -> None:
         """Replace what the slot holds. A later envelope always says all that an earlier one did."""
 
-    def get(self, mailbox: str, slot: Slot) -> bytes | None: ...
+    def get(self, mailbox: str, slot: Slot) -> Delivery | None: ...
 
     def acknowledge(self, mailbox: str, slot: Slot, receipt: str) -> None:
         """Empty the slot, unless a newer envelope has arrived meanwhile."""

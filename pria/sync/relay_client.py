@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pria.errors import SyncError
 from pria.net.gateway import Gateway
 from pria.net.reply import Reply
-from pria.relay.mailboxes import Slot, receipt_of, token_hash
+from pria.relay.mailboxes import Delivery, Slot, receipt_of, token_hash
 from pria.sync.keys import Channel
 
 _PURPOSE = "relay"
@@ -39,14 +39,15 @@ class RelayClient:
     def post(self, channel: Channel, envelope: bytes) -> None:
         self._expect(self._send("PUT", _path(channel, Slot.TO_PHONE), body=envelope), 204)
 
-    def collect(self, channel: Channel) -> bytes | None:
+    def collect(self, channel: Channel) -> Delivery | None:
         """What the phone has left. A mailbox that the relay lacks is made now."""
         reply = self._send("GET", _path(channel, Slot.TO_LAPTOP))
         if reply.status == 401:
             self.set_mailbox(channel)
             return None
         self._expect(reply, 200, 204)
-        return reply.body or None
+        age = reply.headers.get("age", "")
+        return Delivery(reply.body, float(age) if age.isdecimal() else 0) if reply.body else None
 
     def acknowledge(self, channel: Channel, envelope: bytes) -> None:
         headers = {"If-Match": f'"{receipt_of(envelope)}"'}

@@ -15,6 +15,7 @@ from pria.assistant.context import open_context
 from pria.assistant.edition import blind
 from pria.assistant.edition.digest import digest
 from pria.assistant.phone import pairing, setup
+from pria.assistant.phone.paired import overview
 from pria.assistant.privacy import forgetting
 from pria.home import Home
 from pria.settings import save_setting
@@ -90,7 +91,7 @@ def test_a_like_made_offline_changes_the_order(home, context, relay, phone, with
     phone.page.reload()
     assert before != phone.order()
     assert marks.find(context.store, int(before[25]))["verdict"] == "like"
-    assert pairing.overview(context)["devices"][0]["events"] == 1
+    assert overview(context)["devices"][0]["events"] == 1
 
 
 def test_all_that_is_done_offline_shows_at_once_and_arrives_once(context, paired):
@@ -117,7 +118,7 @@ def test_all_that_is_done_offline_shows_at_once_and_arrives_once(context, paired
 
     phone.context.set_offline(False)
     wait_until(lambda: phone.stored()["events"] == [])
-    device = pairing.overview(context)["devices"][0]
+    device = overview(context)["devices"][0]
     assert (device["events"], device["rejected"]) == (4, 0)
     assert marks.find(context.store, int(kept))["saved_at"]
     assert muted["source"] not in {card["source"] for card in digest(context, 200)["cards"]}

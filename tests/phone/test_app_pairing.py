@@ -10,6 +10,7 @@ from cryptography import x509
 from playwright.sync_api import Error, expect
 
 from pria.assistant.phone import pairing, setup
+from pria.assistant.phone.paired import overview, revoke
 from tests.support.chromium import chromium_path
 from tests.support.daemon import running_daemon, wait_until
 from tests.support.web import WebServer
@@ -23,7 +24,7 @@ def test_promise_6_a_revoked_phone_erases_itself_and_its_code_is_spent(context, 
     link.tick()
     phone.pair(url)
     phone.wait_until_paired()
-    pairing.revoke(context, "1")
+    revoke(context, "1")
     phone.press("Look for news")
     expect(phone.page.get_by_role("heading", name="Pair this phone")).to_be_visible()
     assert not any(phone.stored().values())
@@ -78,7 +79,7 @@ def test_the_morning_notification_is_asked_for_and_shows_nothing_from_the_push(c
     paired.go("Phone")
     for button, wanted in (("Turn on", True), ("Turn off", False)):
         paired.press(button)
-        wait_until(lambda: pairing.overview(context)["devices"][0]["notifications"] == wanted)  # noqa: B023
+        wait_until(lambda: overview(context)["devices"][0]["notifications"] == wanted)  # noqa: B023
 
     devtools = paired.context.new_cdp_session(paired.page)
     devtools.send("ServiceWorker.enable")

@@ -4,7 +4,8 @@ import pytest
 
 from pria.assistant.context import open_context
 from pria.assistant.history import intake
-from pria.assistant.phone import incoming, outgoing, pairing, setup
+from pria.assistant.phone import incoming, outgoing, setup
+from pria.assistant.phone.paired import overview
 from pria.assistant.privacy import backup, forgetting, rules
 from pria.assistant.privacy.ledger import ledger
 from pria.clock import DAY, MINUTE
@@ -118,7 +119,7 @@ def test_a_bad_event_does_not_block_the_queue(context, pair, lan, applied):
     phone.send(lan)
     phone.fetch(lan)
     assert (applied(), phone.events) == (["before", "after"], [])
-    assert pairing.overview(context)["devices"][0]["rejected"] == 7
+    assert overview(context)["devices"][0]["rejected"] == 7
 
 
 @pytest.mark.parametrize(("fault", "outcome"), [(BusyError, ["a", "b"]), (KeyError, ["b"])])
@@ -220,6 +221,31 @@ def test_promise_5_forgetting_replaces_the_envelope_in_the_relay(
     assert "zanzibar" not in str(phone.fetch(lan)).lower()
 
 
+@pytest.mark.parametrize("kind", ["save", "like"])
+def test_promise_5_a_mark_made_offline_does_not_bring_back_a_forgotten_site(
+    reader, pair, lan, kind
+):
+    phone = pair(lan)
+    card = phone.fetch(lan)["digest"]["cards"][0]
+    phone.do({"type": kind, "id": card["id"]})
+    forgetting.forget(reader, card["site"])
+    phone.send(lan)
+    letter = phone.fetch(lan)
+    assert reader.store.value("SELECT count(*) FROM marks") == 0
+    assert "forgotten" in letter["refused"][0]["reason"]
+
+
+def test_a_refusal_is_repeated_until_the_phone_has_read_it(pair, lan):
+    phone = pair(lan)
+    phone.do({"type": "blind_mark", "test": "long over", "id": "1", "useful": True})
+    [event] = phone.events
+    phone.send(lan), phone.send(lan)
+    [refusal] = phone.fetch(lan)["refused"]
+    assert refusal["number"] == event["number"] and "round" in refusal["reason"]
+    phone.send(lan)
+    assert phone.fetch(lan)["refused"] == []
+
+
 def test_promise_5_erasing_everything_covers_what_still_waits_on_the_phone(
     context, pair, lan, clock
 ):
@@ -242,7 +268,7 @@ def test_a_relay_that_was_down_or_lost_its_mailboxes_is_caught_up(
         phone = pair(away := Route("relay", relay.url))
         relay.kill()
         link.sync_now()
-        assert "Cannot reach" in pairing.overview(context)["relay_error"]
+        assert "Cannot reach" in overview(context)["relay_error"]
         relay.start()
         owner = {"Authorization": f"Bearer {relay.secret}"}
         away.request("DELETE", f"v1/mailboxes/{phone.channel.mailbox}", headers=owner)
@@ -251,7 +277,7 @@ def test_a_relay_that_was_down_or_lost_its_mailboxes_is_caught_up(
         phone.send(away)
         link.sync_now()
     assert applied() == ["heard"]
-    assert pairing.overview(context)["relay_error"] is None
+    assert overview(context)["relay_error"] is None
 
 
 def test_the_relay_is_reached_through_the_proxy(home, context, link, pair, away, relay):

@@ -3,10 +3,12 @@ import socket
 import subprocess
 import sys
 from contextlib import nullcontext
+from types import SimpleNamespace
 
 import pytest
 
-from pria.assistant.phone import pairing, setup
+from pria.assistant.phone import health, pairing, setup
+from pria.assistant.phone.paired import overview
 from pria.clock import DAY, MINUTE
 from pria.errors import InputError, NetworkError, SyncError
 from pria.relay.mailboxes import Slot
@@ -15,7 +17,7 @@ from pria.store import devices, invitations, mutes
 from tests.support.cli import pria, pria_json
 from tests.support.daemon import running_daemon
 from tests.support.phone import Phone, Route, mute
-from tests.support.relay import free_port
+from tests.support.relay import free_port, relay_on_clock
 
 
 @pytest.fixture(params=["lan", "away"])
@@ -24,7 +26,7 @@ def route(request):
 
 
 def names(context):
-    return [phone["name"] for phone in pairing.overview(context)["devices"]]
+    return [phone["name"] for phone in overview(context)["devices"]]
 
 
 def is_listening(port):
@@ -106,8 +108,56 @@ def test_promise_6_a_revoked_phone_is_refused_and_told_to_erase_itself(
 
 
 @pytest.mark.slow
+def test_two_phones_are_told_apart_and_renamed_from_either_side(context, pair, lan):
+    first, second = pair(lan, "iPhone"), pair(lan, " iphone\u202e")
+    assert names(context) == ["iPhone", "iphone 2"]
+    pria("devices", "rename", "iPhone", "Ada's")
+    second.do({"type": "rename", "name": "Ada's"})
+    second.send(lan)
+    assert [phone.fetch(lan)["name"] for phone in (first, second)] == ["Ada's", "Ada's 2"]
+    assert "Give the phone a name" in pria("devices", "rename", "1", " ", check=False).stderr
+
+
+def test_a_code_answered_in_time_pairs_however_long_the_laptop_then_sleeps(
+    context, link, clock, tmp_path
+):
+    with relay_on_clock(tmp_path, clock) as (url, secret):
+        setup.use_relay(context, url, secret)
+        code, away = pairing.invite(context), Route("relay", url)
+        link.tick()
+        clock.advance(9 * MINUTE)
+        (phone := Phone(code["url"])).answer_code(away)
+        clock.advance(DAY)
+        link.tick()
+        clock.advance(DAY)
+        assert pairing.outcome(context, code["id"]) == "admitted"
+        assert phone.fetch(away)["name"] == "Test phone"
+
+
+def test_a_phone_that_unpairs_itself_leaves_the_list(context, link, pair, route):
+    phone = pair(route)
+    phone.send(route, phone.report(leaving=True))
+    link.sync_now()
+    assert names(context) == []
+
+
+def test_on_macos_silence_on_the_wifi_names_the_permission(context, pair, lan, clock, monkeypatch):
+    def is_named():
+        return any("Local Network" in advice for advice in health.phone_advice(context))
+
+    phone = pair(lan)
+    assert not is_named()
+    monkeypatch.setattr(health, "sys", SimpleNamespace(platform="darwin"))
+    assert is_named()
+    phone.send(lan)
+    assert not is_named()
+    clock.advance(2 * DAY)
+    assert is_named()
+
+
 def test_revoking_needs_one_clear_phone(context, pair, lan):
     pair(lan), pair(lan)
+    devices.rename(context.store, 2, "Test phone")  # As the first release left them.
     assert "Give the id" in pria("devices", "revoke", "Test phone", check=False).stderr
     assert "No phone" in pria("devices", "revoke", "9", check=False).stderr
     pria("devices", "revoke", "2")

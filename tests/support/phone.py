@@ -73,8 +73,8 @@ class Phone:
         self._last_event = max(self._last_event + 1, at)
         self.events.append({"number": self._last_event, "at": at, "action": action})
 
-    def report(self):
-        letter = {"seen": self.seen, "events": self.events, "morning": self.morning}
+    def report(self, **fields):
+        letter = {"seen": self.seen, "events": self.events, "morning": self.morning} | fields
         return seal(self.channel, Slot.TO_LAPTOP, next(self._counters), letter)
 
     def send(self, route, envelope=None):

@@ -6,9 +6,14 @@ import socketserver
 import subprocess
 import sys
 import threading
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 
 import httpx
+
+from pria.daemon.quiet_server import QuietServer
+from pria.relay.database import RelayDatabase
+from pria.relay.listening import listen, server_config
+from pria.relay.server import relay_app
 
 
 def free_port():
@@ -53,6 +58,21 @@ class RunningRelay:
     def __exit__(self, *_):
         if self.process.returncode is None:
             self.kill()
+
+
+@contextmanager
+def relay_on_clock(folder, clock):
+    """The relay in this process, so that days can pass. Gives its address and secret."""
+    with closing(RelayDatabase(folder, clock)) as database, listen("127.0.0.1", 0, "") as listener:
+        server = QuietServer(server_config(relay_app(database), {}))
+        thread = threading.Thread(target=server.run, args=[[listener]])
+        url = f"http://127.0.0.1:{listener.getsockname()[1]}/"
+        thread.start()
+        try:
+            yield url, database.renew_secret()
+        finally:
+            server.stop()
+            thread.join()
 
 
 @contextmanager

@@ -9,7 +9,7 @@ from pria.assistant.phone.incoming import receive
 from pria.assistant.phone.outgoing import seal_for
 from pria.assistant.phone.pairing import admit
 from pria.errors import SyncError
-from pria.relay.mailboxes import Slot
+from pria.relay.mailboxes import Delivery, Slot
 from pria.store import devices, invitations
 from pria.sync.keys import Channel
 
@@ -44,14 +44,15 @@ class DirectMailboxes:
         with self._open_context() as context, suppress(SyncError):
             if device := devices.by_mailbox(context.store, mailbox):
                 receive(context, device, envelope)
+                devices.note_heard_directly(context.store, device.id, context.now())
                 self._on_change(context)
             else:
                 admit(context, mailbox, envelope)
 
-    def get(self, mailbox: str, slot: Slot) -> bytes | None:
+    def get(self, mailbox: str, slot: Slot) -> Delivery | None:
         with self._open_context() as context:
             device = devices.by_mailbox(context.store, mailbox)
-            return seal_for(context, device) if device else None
+            return Delivery(seal_for(context, device)) if device else None
 
     def acknowledge(self, mailbox: str, slot: Slot, receipt: str) -> None:
         """There is nothing to delete."""

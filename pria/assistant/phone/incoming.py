@@ -1,47 +1,91 @@
 """Bring what was done on a phone into the profile, exactly once."""
 
 import logging
+from contextlib import suppress
+
+from pydantic import ValidationError
 
 from pria.assistant.context import Context
-from pria.assistant.edition.actions import apply_action, parse_action
-from pria.errors import InputError, PriaError, SyncError
+from pria.assistant.edition.actions import Action, MarkStory, apply_action, parse_action
+from pria.assistant.phone.paired import rename
+from pria.assistant.privacy.rules import Rules
+from pria.assistant.profile.derived import forget_epoch
+from pria.errors import InputError, NotFoundError, PriaError, SyncError
 from pria.model.phones import Device
-from pria.store import devices
+from pria.store import cards, devices, stories
 from pria.sync.keys import Channel
-from pria.sync.letters import Event, Report
+from pria.sync.letters import Event, Rename, Report
+from pria.urls import site_of, url_key, without_secrets
 
 log = logging.getLogger(__name__)
+
+_MAX_REASON = 200
 
 
 def receive(context: Context, device: Device, envelope: bytes) -> None:
     """Raises SyncError, and changes nothing, unless the envelope is this phone's and is new."""
+    store, now = context.store, context.now()
     counter, report = Report.opened(Channel(device.root), envelope)
     if counter <= device.received:
         raise SyncError("That envelope is no newer than one already opened.")
+    if report.leaving:
+        devices.revoke(store, device.id, now)
+        return
+    if device.refused:
+        # The phone has read the reason for each event that it no longer sends.
+        oldest = min((event.number for event in report.events), default=device.acknowledged + 1)
+        devices.keep_refusals(store, device.id, from_number=oldest)
     for event in report.events:
         if event.number > device.acknowledged:
             _settle(context, device, event)
     push = (report.morning.endpoint, report.morning.utc_minute) if report.morning else None
-    devices.note_report(context.store, device.id, counter, report.seen, push, context.now())
+    with store.transaction():
+        devices.note_report(store, device.id, counter, report.seen, push, now)
+        devices.note_app(store, device.id, report.version, report.holds)
 
 
 def _settle(context: Context, device: Device, event: Event) -> None:
-    # It counts from when it happened, so that a pause or a forgetting since then covers it.
-    moment = min(max(event.at / 1000, device.paired_at), context.now())
+    is_seen = isinstance(event.action, dict) and event.action.get("type") == "seen"
     try:
         with context.store.transaction():
-            if devices.claim_event(context.store, device.id, event.number, usable=True):
-                apply_action(context, parse_action(event.action), done_at=moment)
+            if devices.claim_event(context.store, device.id, event.number, counts=not is_seen):
+                _apply(context, device, event)
+    except InputError as error:
+        _refuse(context, device, event, str(error))
+    except (PriaError, OSError, MemoryError):
+        raise  # A busy store or a full disk is no fault of the event, which the phone sends again.
     except Exception as error:
-        if _will_pass(error):
-            raise
-        if not isinstance(error, InputError):
-            log.error("An action from a phone failed with %s.", type(error).__name__)
-        devices.claim_event(context.store, device.id, event.number, usable=False)
+        log.error("An action from a phone failed with %s.", type(error).__name__)
+        _refuse(context, device, event, "PrIA failed on it.")
 
 
-def _will_pass(error: Exception) -> bool:
-    """A busy store or a full disk is no fault of the event, which the phone will send again."""
-    return isinstance(error, PriaError | OSError | MemoryError) and not isinstance(
-        error, InputError
+def _apply(context: Context, device: Device, event: Event) -> None:
+    with suppress(ValidationError):
+        rename(context, str(device.id), Rename.model_validate(event.action).name)
+        return
+    # It counts from when it happened, so that a pause or a forgetting since then covers it.
+    moment = min(max(event.at / 1000, device.paired_at), context.now())
+    action = parse_action(event.action)
+    was_unaware = event.forgettings != forget_epoch(context.store)
+    if was_unaware and _brings_back(context, action, moment):
+        raise NotFoundError("Its page or site has since been forgotten on the laptop.")
+    apply_action(context, action, done_at=moment)
+
+
+def _brings_back(context: Context, action: Action, moment: float) -> bool:
+    if not (isinstance(action, MarkStory) and action.type in ("save", "like", "dislike")):
+        return False
+    card = cards.find(context.store, stories.current_id(context.store, int(action.id)))
+    rules = Rules(context)
+    return any(
+        rules.objection(url_key(without_secrets(url)), site_of(url), moment)
+        in ("forgotten", "excluded")
+        for url in (card and card.content["url"], action.card and action.card.url)
+        if url
+    )
+
+
+def _refuse(context: Context, device: Device, event: Event, reason: str) -> None:
+    devices.refuse_event(
+        context.store, device.id, {"number": event.number, "reason": reason[:_MAX_REASON]}
     )

@@ -8,8 +8,9 @@ from pria.assistant.phone import setup
 from pria.clock import DAY, HOUR, MINUTE
 from pria.errors import NetworkError, SyncError
 from pria.model.phones import Device
+from pria.net.reply import is_waiting
 from pria.store import devices
-from pria.sync.push import send_push
+from pria.sync.push import DEAD, send_push
 
 MORNING_LENGTH = 5 * HOUR
 
@@ -17,20 +18,27 @@ MORNING_LENGTH = 5 * HOUR
 def notify_phones(context: Context) -> None:
     """Once a morning, as soon as the laptop is awake and the push service answers."""
     for device in devices.paired(context.store):
-        if device.push_url and _is_due(device, context.now()):
+        if device.push_url and device.takes_pushes and _is_due(device, context.now()):
             with suppress(NetworkError, SyncError):
-                if _push(context, device.push_url) < 500:
-                    devices.note_pushed(context.store, device.id, context.now())
+                _push(context, device, device.push_url)
 
 
-def _push(context: Context, endpoint: str) -> int:
+def _push(context: Context, device: Device, endpoint: str) -> None:
     # The phone names the address, so it may be a local one only if the phone is local too.
     public_only = context.settings.phone.lan_address != "127.0.0.1"
     with open_gateway(context) as gateway:
-        return send_push(gateway, endpoint, setup.push_key(context), context.now(), public_only)
+        reply = send_push(gateway, endpoint, setup.push_key(context), context.now(), public_only)
+    if 200 <= reply.status < 300:
+        devices.note_pushed(context.store, device.id, context.now())
+    elif reply.status in DEAD:
+        devices.note_dead_push(context.store, device.id, endpoint)
+    else:
+        devices.put_off_push(context.store, device.id, reply.retry_at(context.now()))
 
 
 def _is_due(device: Device, now: float) -> bool:
+    if is_waiting(device.push_retry_at, now):
+        return False
     since_morning = (now - (device.push_minute or 0) * MINUTE) % DAY
     # Half a day apart at least, even for a phone that has changed its time zone.
     return since_morning < MORNING_LENGTH and abs(now - (device.pushed_at or 0)) > DAY / 2

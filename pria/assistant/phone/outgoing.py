@@ -43,6 +43,9 @@ def seal_for(context: Context, device: Device) -> bytes:
     letter: dict[str, Any] = {
         "acknowledged": device.acknowledged,
         "forgettings": forget_epoch(context.store),
+        "refused": device.refused,
+        "name": device.name,
+        "dead_push": device.dead_push,
         "relay": setup.relay_url(context),
         "push_key": to_base64url(public_key(setup.push_key(context))),
         "blind": current_test(context),

@@ -1,11 +1,11 @@
-"""Pair and revoke phones, and choose their relay."""
+"""Pair, rename and revoke phones, and choose their relay."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
 from fastapi import APIRouter, Body
 from typing_extensions import TypedDict
 
-from pria.assistant.phone import pairing, setup
+from pria.assistant.phone import paired, pairing, setup
 from pria.daemon.routes.dependencies import ContextDep, DaemonDep
 
 router = APIRouter(prefix="/phone", tags=["phone"])
@@ -17,12 +17,12 @@ class PairingPage(pairing.PairingCode):
 
 
 class PairingCheck(TypedDict):
-    outcome: Literal["waiting", "paired", "expired"]
+    outcome: pairing.Outcome
 
 
 @router.get("")
-def get_phones(context: ContextDep) -> pairing.Overview:
-    return pairing.overview(context)
+def get_phones(context: ContextDep) -> paired.Overview:
+    return paired.overview(context)
 
 
 @router.post("/pairing")
@@ -46,7 +46,7 @@ def _qr_rows(text: str) -> list[str]:
 def check_pairing(
     id: Annotated[str, Body(embed=True)], context: ContextDep, daemon: DaemonDep
 ) -> PairingCheck:
-    """Look for the phone's answer now. The outcome is waiting, paired or expired."""
+    """Look for the phone's answer now. It is "admitted" if it has answered, but not finished."""
     daemon.phone.tick()
     return {"outcome": pairing.outcome(context, id)}
 
@@ -57,11 +57,19 @@ def sync_now(daemon: DaemonDep) -> None:
     daemon.phone.sync_now()
 
 
+@router.put("/devices/{device_id}")
+def rename(
+    device_id: int, name: Annotated[str, Body(embed=True)], context: ContextDep
+) -> paired.Overview:
+    paired.rename(context, str(device_id), name)
+    return paired.overview(context)
+
+
 @router.delete("/devices/{device_id}")
-def revoke(device_id: int, context: ContextDep, daemon: DaemonDep) -> pairing.Overview:
-    pairing.revoke(context, str(device_id))
+def revoke(device_id: int, context: ContextDep, daemon: DaemonDep) -> paired.Overview:
+    paired.revoke(context, str(device_id))
     daemon.phone.tick()
-    return pairing.overview(context)
+    return paired.overview(context)
 
 
 @router.put("/relay")
@@ -70,14 +78,14 @@ def use_relay(
     secret: Annotated[str, Body()],
     context: ContextDep,
     daemon: DaemonDep,
-) -> pairing.Overview:
+) -> paired.Overview:
     setup.use_relay(context, url, secret)
     daemon.phone.tick()
-    return pairing.overview(context)
+    return paired.overview(context)
 
 
 @router.delete("/relay")
-def drop_relay(context: ContextDep, daemon: DaemonDep) -> pairing.Overview:
+def drop_relay(context: ContextDep, daemon: DaemonDep) -> paired.Overview:
     setup.drop_relay(context)
     daemon.phone.tick()
-    return pairing.overview(context)
+    return paired.overview(context)

@@ -1,6 +1,7 @@
 /** On the laptop: paired phones, the pairing code, and the relay. */
 
-import { confirmed } from "../components/dialog.js";
+import { confirmed, openDialog } from "../components/dialog.js";
+import { field } from "../components/field.js";
 import { buttonRow, heading, notice, row, rows, section } from "../components/layout.js";
 import { toast } from "../components/toast.js";
 import { advice, fill, h, svg } from "../dom.js";
@@ -30,11 +31,23 @@ export async function render(root, { transport: { api }, signal }) {
       if (await confirmed(`Revoke ${name}?`, text, "Revoke"))
         draw(await api.delete(`phone/devices/${id}`));
     }
-    const heard = heard_at ? `last heard ${age(heard_at)}` : "not heard yet";
+    function rename() {
+      async function submit(typed) {
+        const overview = await api.put(`phone/devices/${id}`, { name: typed });
+        dialog.close();
+        draw(overview);
+      }
+      const dialog = openDialog(
+        `Rename ${name}`,
+        field("Name", "Rename", submit, { value: name, maxlength: 60, autofocus: true }),
+      );
+    }
+    const heard = heard_at ? `last heard ${age(heard_at)}` : "open PrIA on it to finish";
     const detail = `Paired ${day(paired_at)} · ${heard} · ${counted(events, "action")}`;
     return row(
       name,
       detail,
+      h("button", { "aria-label": `Rename ${name}`, onclick: rename }, "Rename"),
       h("button", { class: "danger", "aria-label": `Revoke ${name}`, onclick: revoke }, "Revoke"),
     );
   }
@@ -51,7 +64,7 @@ export async function render(root, { transport: { api }, signal }) {
       const { outcome } = await api.post("phone/pairing/check", { id });
       if (signal.aborted) return;
       if (outcome === "waiting") return watch(id);
-      toast(outcome === "paired" ? "The phone is paired." : "The code has expired.");
+      toast(outcome === "expired" ? "The code has expired." : "The phone is paired.");
       draw(await api.get("phone"));
     }, CHECK_EVERY_MS);
   }
