@@ -1,11 +1,13 @@
 """Commands that decide what enters the history."""
 
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from pria.assistant.wording import counted
+from pria.cli.consent import DryRunFlag, YesFlag, agree, with_consent
 from pria.cli.console import (
     JsonFlag,
     advise,
@@ -18,6 +20,7 @@ from pria.cli.console import (
 from pria.errors import InputError
 
 if TYPE_CHECKING:
+    from pria.assistant.history.deleting import Question
     from pria.model.imports import ImportReport
 
 commands = typer.Typer()
@@ -30,6 +33,7 @@ def import_(
     ] = None,
     list_: Annotated[bool, typer.Option("--list", help="List earlier imports.")] = False,
     undo: Annotated[int | None, typer.Option(metavar="ID", help="Take an import back.")] = None,
+    yes: YesFlag = False,
     json: JsonFlag = False,
 ) -> None:
     """Import a history database, bookmarks, a reading list or a social archive."""
@@ -38,7 +42,7 @@ def import_(
     if paths:
         _import(paths, json)
     elif undo is not None:
-        _undo(undo, json)
+        _undo(undo, yes, json)
     else:
         _list_imports(json)
 
@@ -65,45 +69,86 @@ def resume() -> None:
 
 @commands.command()
 def exclude(
-    sites: Annotated[list[str] | None, typer.Argument(help="Leave out to list them.")] = None,
-    remove: Annotated[bool, typer.Option("--remove", help="Let the sites in again.")] = False,
+    sites: Annotated[
+        list[str] | None,
+        typer.Argument(help="Sites, or sections such as example.org/health. None lists them."),
+    ] = None,
+    remove: Annotated[bool, typer.Option("--remove", help="Let them in again.")] = False,
+    yes: YesFlag = False,
+    dry_run: DryRunFlag = False,
     json: JsonFlag = False,
 ) -> None:
-    """Keep sites out of the history, and erase what is stored of them."""
-    from pria.assistant.privacy.forgetting import set_excluded
+    """Keep sites or sections out of the history, and erase what is stored of them."""
+    from pria.assistant.privacy import forgetting
     from pria.assistant.privacy.rules import excluded_sites
 
-    with changing_context() as context:
-        erased = sum(set_excluded(context, site, not remove) for site in sites or [])
+    if dry_run and (remove or not sites):
+        raise InputError("--dry-run goes with a site to exclude.")
+    if sites and not remove:
+        loss = with_consent(partial(forgetting.exclude, typed=sites), yes, dry_run, json)
+        if loss and not json:
+            say(f"Erased {loss}.")
+    with user_context() as context:
+        for site in sites if sites and remove else []:
+            forgetting.set_excluded(context, site, False)
         excluded = excluded_sites(context)
     if json:
         print_json(excluded)
-        return
-    if erased:
-        say(f"Erased {counted(erased, 'page')}.")
-    say(f"Excluded: {', '.join(excluded)}" if excluded else "No site is excluded.")
+    else:
+        say(f"Excluded: {', '.join(excluded)}" if excluded else "No site is excluded.")
 
 
 @commands.command()
 def held(
+    question: Annotated[str | None, typer.Argument(help="One question's id. None: all.")] = None,
     erase: Annotated[
         bool | None, typer.Option("--erase/--keep", help="Erase them for good, or keep them.")
     ] = None,
+    always: Annotated[
+        bool | None,
+        typer.Option(
+            "--always/--ask", help="With --keep: stop asking when that browser is cleared. Or ask."
+        ),
+    ] = None,
+    yes: YesFlag = False,
+    json: JsonFlag = False,
 ) -> None:
-    """Decide about the pages that were hidden when most of a browser's history vanished."""
-    from pria.assistant.history.scanning import list_sources, settle_held
+    """Decide about the pages that are hidden because they left a browser."""
+    from pria.assistant.history import deleting
 
-    with changing_context() as context:
-        waiting = [source for source in list_sources(context) if source["held"]]
-        settled = 0 if erase is None else settle_held(context, erase)
-    if not waiting:
-        say("No pages are waiting for a decision.")
-    elif erase is None:
-        for source in waiting:
-            say(f"{counted(source['held'], 'page')} vanished from {source['name']}.")
-        say("PrIA may hold the only copy. Run `pria held --keep` or `pria held --erase`.")
+    if always and erase is not False:
+        raise InputError("--always goes with --keep.")
+    with user_context() as context:
+        if always is False:
+            deleting.ask_again(context)
+            advise("PrIA will ask whenever a browser is cleared.")
+        waiting = deleting.questions(context)
+    if erase is None or not waiting:
+        _list_questions(waiting, json)
+        return
+    if erase:
+        pages = with_consent(partial(deleting.erase_held, question=question), yes).pages
     else:
-        say(f"{'Erased' if erase else 'Kept'} {counted(settled, 'page')}.")
+        with changing_context() as context:
+            pages = deleting.keep_held(context, question, bool(always))
+    if json:
+        print_json({"pages": pages})
+    else:
+        say(f"{'Erased' if erase else 'Kept'} {counted(pages, 'page')}.")
+
+
+def _list_questions(waiting: "list[Question]", json: bool) -> None:
+    if json:
+        print_json(waiting)
+    elif waiting:
+        for each in waiting:
+            say(f"[{each['id']}] {each['text']} Mostly from {', '.join(each['sites'])}.")
+        say("They are hidden, and PrIA may hold the only copy. Saves and likes stay either way.")
+        say("Run `pria held --keep` or `pria held --erase`, with an id for one question alone.")
+        if any(each["cause"] == "cleared" for each in waiting):
+            say("If the browser clears itself on exit, `pria held --keep --always` settles it.")
+    else:
+        say("No pages are waiting for a decision.")
 
 
 def _import(paths: list[Path], json: bool) -> None:
@@ -131,9 +176,11 @@ def _describe(report: "ImportReport") -> None:
         say(f"To take back {one['name']} ({one['format']}): pria import --undo {one['id']}")
 
 
-def _undo(source_id: int, json: bool) -> None:
-    from pria.assistant.history.importing import undo_import
+def _undo(source_id: int, yes: bool, json: bool) -> None:
+    from pria.assistant.history.importing import loss_on_undoing, undo_import
 
+    with user_context() as context:
+        agree(loss_on_undoing(context, source_id), yes)
     with changing_context() as context:
         erased = undo_import(context, source_id)
     if json:

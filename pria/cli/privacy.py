@@ -1,21 +1,25 @@
 """Seeing what left the machine, and taking your data back."""
 
+from dataclasses import asdict
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from pria.assistant.wording import counted
+from pria.cli.consent import DryRunFlag, YesFlag, with_consent
 from pria.cli.console import (
     JsonFlag,
     advise,
-    changing_context,
     print_json,
     print_table,
     say,
     user_context,
 )
+from pria.errors import InputError
 from pria.files import check_new, write_private
+from pria.urls import typed_site
 
 commands = typer.Typer()
 
@@ -49,24 +53,41 @@ def privacy(as_json: JsonFlag = False) -> None:
 
 @commands.command()
 def forget(
-    target: Annotated[str, typer.Argument(help="A page's address, or a site such as bbc.co.uk.")],
+    target: Annotated[
+        str | None,
+        typer.Argument(help="A page's address, or a site's bare name such as bbc.co.uk."),
+    ] = None,
     allow: Annotated[
         bool, typer.Option("--allow", help="Learn from future visits to it again.")
     ] = False,
+    list_: Annotated[bool, typer.Option("--list", help="List what is kept out, by date.")] = False,
+    yes: YesFlag = False,
+    dry_run: DryRunFlag = False,
+    as_json: JsonFlag = False,
 ) -> None:
     """Erase a page or a site from everything that PrIA knows, and keep it out."""
-    from pria.assistant.privacy import forgetting
+    from pria.assistant.privacy import forgetting, places
 
+    if list_ == (target is not None) or (allow and dry_run):
+        raise InputError("Give a page or a site to forget, or one to --allow, or --list alone.")
+    if target is None:
+        _list_forgotten(as_json)
+        return
     if allow:
         with user_context() as context:
             forgetting.allow_again(context, target)
         say("PrIA will learn from future visits. Past ones stay forgotten.")
         return
-    with changing_context() as context:
-        pages = forgetting.forget(context, target)
-    say(f"Forgot {counted(pages, 'page')}. It stays out until you use --allow.")
-    if not pages and "/" in target.rpartition("://")[2].strip("/"):
-        advise("No page matched. An address with a path means that one page, not a section.")
+    loss = with_consent(partial(forgetting.forget, target=target), yes, dry_run, as_json)
+    if as_json:
+        print_json(asdict(loss))
+        return
+    say(f"Forgot {loss}. It stays out until you use --allow.")
+    if not loss and places.to_forget(target).kind == "page":
+        advise(
+            "No page matched. An address means that one page. For a whole site, give its bare "
+            f"name ({typed_site(target)}); for a section, use `pria exclude`."
+        )
 
 
 @commands.command()
@@ -87,12 +108,34 @@ def export(
 
 
 @commands.command()
-def erase(yes: Annotated[bool, typer.Option("--yes", help="Do not ask first.")] = False) -> None:
-    """Erase all that PrIA has learnt, and pause learning."""
-    from pria.assistant.privacy.forgetting import erase_everything
+def erase(
+    everything: Annotated[
+        bool,
+        typer.Option("--everything", help="Also saves, mutes, follows, added feeds and accounts."),
+    ] = False,
+    yes: YesFlag = False,
+    dry_run: DryRunFlag = False,
+) -> None:
+    """Start afresh: erase your reading, likes and dislikes, and pause learning."""
+    from pria.assistant.privacy import erasing
 
-    if not yes:
-        typer.confirm("Erase your reading, feedback, feeds and accounts for good?", abort=True)
-    with changing_context() as context:
-        erase_everything(context)
-    say("Erased. Learning is paused; `pria resume` reads your browsers again.")
+    if not everything:
+        advise("Your saves, feeds, mutes, follows, accounts and settings stay.")
+    control = partial(erasing.erase, extent="everything" if everything else "reading")
+    loss = with_consent(control, yes, dry_run, always_ask=True)
+    say(f"Erased {loss}. Learning is paused; after `pria resume`, PrIA learns from new visits.")
+
+
+def _list_forgotten(as_json: bool) -> None:
+    from pria.assistant.privacy.forgetting import kept_out
+
+    with user_context() as context:
+        listed = kept_out(context)
+    if as_json:
+        print_json(listed)
+    elif listed:
+        rows = [(e["id"], e["kind"] or "page or site", e["forgotten_at"] or "") for e in listed]
+        print_table(["ID", "Kind", "Forgotten"], rows)
+        say("Their names are not kept. To let one in again: pria forget --allow ID")
+    else:
+        say("Nothing forgotten is being kept out.")

@@ -5,8 +5,18 @@ from typing import Annotated
 
 import typer
 
-from pria.cli.console import JsonFlag, ask_secret, print_json, say, user_context, working_context
+from pria.cli.consent import YesFlag, agree
+from pria.cli.console import (
+    JsonFlag,
+    ask_secret,
+    changing_context,
+    print_json,
+    say,
+    user_context,
+    working_context,
+)
 from pria.home import Home, models_dir
+from pria.model.losses import Loss
 
 commands = typer.Typer()
 
@@ -40,11 +50,9 @@ def status(as_json: JsonFlag = False) -> None:
 def models() -> None:
     """Download and check the language models now."""
     from pria.assistant.models import install_models
-    from pria.language.models import models_ready
 
-    if not models_ready():
-        with working_context() as context:
-            install_models(context)
+    with working_context() as context:
+        install_models(context)
     say(f"The models in {models_dir()} are whole.")
 
 
@@ -59,15 +67,23 @@ def backup(file: Annotated[Path, typer.Argument(help="The backup to write.")]) -
 
 
 @commands.command()
-def restore(file: Annotated[Path, typer.Argument(help="A file from `pria backup`.")]) -> None:
-    """Bring a backup back, on this machine or a new one."""
-    from pria.assistant.phone.pairing import overview
-    from pria.assistant.privacy.backup import restore as restore_backup
+def restore(
+    file: Annotated[Path, typer.Argument(help="A file from `pria backup`.")], yes: YesFlag = False
+) -> None:
+    """Bring a backup back. Pauses, exclusions, forgetting and revocations since then stay."""
+    from pria.assistant.privacy import restoring, rules
 
-    former = restore_backup(Home.of_user(), file, ask_secret("Passphrase"))
+    def approve(loss: Loss) -> None:
+        agree(loss, yes, heading="The backup lacks {} that PrIA has now.")
+
+    restored = restoring.restore(Home.of_user(), file, ask_secret("Passphrase"), approve)
     say("Restored.")
-    with user_context() as context:
-        if overview(context)["devices"]:
-            say("Check `pria devices`: a phone that you revoked after this backup is paired again.")
-    if former:
-        say(f"The store that was here is now {former}. Delete it once you are content.")
+    if restored.former:
+        say(f"The store that was here is now {restored.former}. Delete it once you are content.")
+        if not restored.kept_rules:
+            say("It was unreadable, so repeat any later pause, exclusion or forgetting.")
+    if restored.old_phones:
+        say("Check `pria devices`: a phone that you revoked after this backup is paired again.")
+    with changing_context() as context:
+        if rules.is_paused(context):
+            say("Learning is paused. `pria resume` starts it again.")

@@ -1,15 +1,18 @@
-"""Read a copy of a browser's history database, a day at a time."""
+"""Read a browser's history database, a day at a time."""
 
-import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
+from itertools import islice
 from pathlib import Path
 from typing import Any
+
+import apsw
 
 from pria.clock import DAY
 from pria.errors import HistoryError
 from pria.history.dialects import dialect_of
 from pria.history.habits import ENOUGH_DAYS, NEIGHBOURS, Neighbour
+from pria.history.overlay import Overlay, open_overlay
 from pria.model.history import Visit
 
 SQLITE_MAGIC = b"SQLite format 3\0"
@@ -17,27 +20,30 @@ _LAST_DAY = 100_000
 
 
 @contextmanager
-def open_history(copy: Path) -> Iterator["BrowserHistory"]:
-    try:
-        with closing(sqlite3.connect(copy)) as connection:
-            yield BrowserHistory(connection)
-    except sqlite3.DatabaseError as error:
-        raise HistoryError(
-            f"It is damaged, or is not a browser's history ({error}). Close the browser and "
-            "try again."
-        ) from error
+def open_history(database: Path) -> Iterator["BrowserHistory"]:
+    """Raises RewrittenError if the browser wrote meanwhile. Nothing read may then be trusted."""
+    with open_overlay(database) as overlay:
+        try:
+            yield BrowserHistory(overlay)
+        except (apsw.Error, UnicodeDecodeError) as error:
+            raise HistoryError(
+                f"It is damaged, or is not a browser's history ({error}). Close the browser and "
+                "try again."
+            ) from error
+        finally:
+            # Also on failure, since a torn read can look like any kind of damage.
+            overlay.check()
 
 
 class BrowserHistory:
     """One database. It also answers for the user's habits, as `habits.Habits` asks."""
 
-    def __init__(self, connection: sqlite3.Connection) -> None:
-        self._connection = connection
-        connection.text_factory = lambda raw: raw.decode(errors="replace")
-        connection.executescript(
-            "PRAGMA trusted_schema = OFF; PRAGMA temp_store = MEMORY; PRAGMA synchronous = OFF;"
-            " PRAGMA mmap_size = 1000000000"
+    def __init__(self, overlay: Overlay) -> None:
+        self.file, self._connection = overlay, overlay.connection
+        self._connection.execute(
+            "PRAGMA trusted_schema = OFF; PRAGMA temp_store = MEMORY; PRAGMA cache_size = -32000"
         )
+        self._encoding = self._connection.execute("PRAGMA encoding").get
         dialect = dialect_of(self._columns())
         if dialect is None:
             raise HistoryError(
@@ -51,28 +57,59 @@ class BrowserHistory:
         self._at = f"({sql.time} - {self._zero}) / {sql.ticks_per_second:.1f}"
         self._day = f"CAST(({sql.time} - {self._zero}) / {self._day_ticks} AS INTEGER)"
         self._page_ids: dict[str, int] = {}
-        # Safari has no index on time. The copy is ours to change.
+        # Safari has no index on time. This one is made in memory.
         if not self._is_indexed_by_time():
             column = sql.time.removeprefix("v.")
-            connection.execute(f"CREATE INDEX pria_by_time ON {sql.visits} ({column})")
+            self._connection.execute(f"CREATE INDEX pria_by_time ON {sql.visits} ({column})")
 
-    def checksums(self) -> dict[int, str]:
-        """For each day, figures that change when a visit comes, goes, ends or gets its title."""
+    def days(self) -> Iterator[int]:
+        """Newest first."""
+        return (day for day, _ in self._last_visits())
+
+    def latest_visits(self, days: int) -> list[float]:
+        """The time of the last visit on each of the latest days."""
+        return [at for _, at in islice(self._last_visits(), days)]
+
+    def outline(self, day: int) -> tuple[int, float]:
+        """A count and a sum that change when a visit comes or goes. The index alone gives them."""
         sql = self.dialect
         query = (
-            f"SELECT count(*), total({sql.time} - ?1), total({sql.dwell}), total({sql.landed}),"
+            f"SELECT count(*), total({sql.time} - ?1) FROM {sql.visits} v"
+            f" WHERE {sql.time} >= ?1 AND {sql.time} < ?2"
+        )
+        count, total = self._rows(query, self._span(day))[0]
+        return count, total
+
+    def details(self, day: int) -> str:
+        """Figures that also change when a visit ends or gets its title."""
+        sql = self.dialect
+        query = (
+            f"SELECT count(*), total({sql.dwell}), total({sql.landed}), total({sql.fleeting}),"
             f" total(length(CAST({sql.title} AS BLOB)) + length(CAST(p.url AS BLOB)) * 1000),"
             f" total(length({sql.description}))"
             f" FROM {self._tables} WHERE {sql.time} >= ?1 AND {sql.time} < ?2"
         )
-        return {day: str(self._rows(query, self._span(day))[0]) for day in self._days()}
+        return str(self._rows(query, self._span(day))[0])
+
+    def fleeting_times(self, day: int) -> list[float]:
+        """When those visits of a day were made that the browser may drop of its own accord."""
+        sql = self.dialect
+        query = (
+            f"SELECT {self._at} FROM {self._tables}"
+            f" WHERE {sql.time} >= ? AND {sql.time} < ? AND {sql.fleeting}"
+        )
+        return [at for (at,) in self._rows(query, self._span(day))]
+
+    def has_fleeting_visit(self, until: float) -> bool:
+        query = f"SELECT 1 FROM {self._tables} WHERE {self.dialect.fleeting} AND {self._at} <= ?"
+        return bool(self._rows(f"{query} LIMIT 1", [until]))
 
     def visits(self, day: int | None = None) -> Iterator[Visit]:
         """The landed http(s) visits of one day, or of all time."""
         sql = self.dialect
         within = "" if day is None else f"AND {sql.time} >= ? AND {sql.time} < ?"
-        rows = self._connection.execute(
-            f"SELECT p.id, CAST(p.url AS TEXT), {_text(sql.title)}, {self._at}, {sql.dwell},"
+        rows = self._each(
+            f"SELECT p.id, {_text('p.url')}, {_text(sql.title)}, {self._at}, {sql.dwell},"
             f" {_text(sql.description)} FROM {self._tables}"
             f" WHERE {sql.landed} AND (p.url LIKE 'http://%' OR p.url LIKE 'https://%') {within}",
             () if day is None else self._span(day),
@@ -125,16 +162,16 @@ class BrowserHistory:
             {"origin": origin, "reversed_host": f"{host[::-1]}."},
         )
 
-    def _days(self) -> Iterator[int]:
-        """Newest first. Hopping along the index spares the sort that GROUP BY would need."""
+    def _last_visits(self) -> Iterator[tuple[int, float]]:
+        """Of each day. Hopping along the index spares the sort that GROUP BY would need."""
         sql = self.dialect
         query = (
-            f"SELECT {self._day} FROM {sql.visits} v WHERE {sql.time} >= {self._zero}"
+            f"SELECT {self._day}, {self._at} FROM {sql.visits} v WHERE {sql.time} >= {self._zero}"
             f" AND {sql.time} < ? ORDER BY {sql.time} DESC LIMIT 1"
         )
         before, _ = self._span(_LAST_DAY)
         while rows := self._rows(query, [before]):
-            yield rows[0][0]
+            yield rows[0]
             before, _ = self._span(rows[0][0])
 
     def _span(self, day: int) -> tuple[int, int]:
@@ -158,8 +195,16 @@ class BrowserHistory:
         return bool(self._rows(query, [self.dialect.visits, self.dialect.time]))
 
     def _rows(self, query: str, parameters: Any = ()) -> list[Any]:
-        return self._connection.execute(query, parameters).fetchall()
+        return list(self._each(query, parameters))
+
+    def _each(self, query: str, parameters: Any) -> Iterator[Any]:
+        for row in self._connection.execute(query, parameters):
+            yield tuple(
+                cell.decode(self._encoding, "replace") if isinstance(cell, bytes) else cell
+                for cell in row
+            )
 
 
 def _text(column: str) -> str:
-    return f"coalesce(CAST({column} AS TEXT), '')"
+    """As bytes, because a title is not always valid text."""
+    return f"coalesce(CAST({column} AS BLOB), '')"

@@ -1,13 +1,14 @@
 """Why did a visit leave the browser? No table says, so it is told from what remains."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cache
 
+from pria.history.address import locate
 from pria.history.database import BrowserHistory
 from pria.history.habits import origin_of
-from pria.history.sifting import locate
-from pria.model.sources import Stored
+from pria.model.sources import Cause, LastLook, Stored
 
 # Losing this few pages is a deletion, however small the history.
 FEW_PAGES = 2
@@ -16,11 +17,13 @@ FEW_PAGES = 2
 @dataclass
 class Losses:
     expired: list[Stored] = field(default_factory=list)
+    """The browser dropped these by itself."""
     thinned: list[Stored] = field(default_factory=list)
     """Deleted visits to pages that the browser still has other visits to."""
     deleted: list[Stored] = field(default_factory=list)
-    """Every visit to the pages that must go."""
-    is_mass: bool = False
+    """The last visits to pages that the user deleted."""
+    doubtful: dict[Cause, list[Stored]] = field(default_factory=lambda: defaultdict(list))
+    """Visits to pages that the user may or may not want gone."""
 
 
 def vanished(history: BrowserHistory, day: int, stored: Iterable[Stored]) -> list[Stored]:
@@ -32,40 +35,94 @@ def vanished(history: BrowserHistory, day: int, stored: Iterable[Stored]) -> lis
     def keys_at(at: float) -> set[str]:
         return {place.key for url in urls_at.get(at, ()) if (place := locate(url))}
 
-    return [visit for visit in stored if visit.key not in keys_at(visit.at)]
+    def is_there(visit: Stored) -> bool:
+        if visit.key in keys_at(visit.at):
+            return True
+        # An earlier release may have made another key of the same address.
+        place = locate(visit.url or "")
+        return place is not None and place.key in keys_at(visit.at)
+
+    return [visit for visit in stored if not is_there(visit)]
 
 
 def explain_losses(
-    history: BrowserHistory, missing: list[Stored], known: list[Stored], now: float
+    history: BrowserHistory, missing: list[Stored], known: list[Stored], last: LastLook, now: float
 ) -> Losses:
     """`known` is every visit stored from this browser, and `missing` those that just vanished."""
-    # Browsers expire their oldest visits first, and only once they are old.
     oldest = history.reaches_back_to()
-    horizon = min(now - history.dialect.retention, now if oldest is None else oldest)
-    losses = Losses(expired=[visit for visit in missing if visit.at < horizon])
-    removed = [visit for visit in missing if visit.at >= horizon]
-    if not removed:
-        return losses
+    # Nothing is left of all that it had, chores included.
+    was_cleared = oldest is None or oldest > last.newest_visit
+    expired = _expired(history, missing, oldest, now)
+    removed = [visit for visit in missing if visit not in expired]
+    synced = set() if was_cleared else _signed_out(history, removed, known, expired)
+    if len(synced) == len(removed) and len(_keys(synced)) > 1:
+        return Losses(expired=missing)
 
     sites = {visit.site for visit in removed}
     keys_left, sites_left = _remaining(history, sites)
-    losses.thinned = [visit for visit in removed if visit.key in keys_left]
-    gone = {visit.key for visit in removed} - keys_left
-    emptied = sites - sites_left
-    losses.deleted = [
-        visit
-        for visit in known
-        if visit.key in gone or (visit.site in emptied and visit.state != "kept")
-    ]
+    gone = [visit for visit in removed if visit.key not in keys_left]
+    losses = Losses(list(expired), [visit for visit in removed if visit.key in keys_left])
+    if not gone:
+        return losses
 
-    live = {visit.key for visit in known if visit.state == "present" and visit.at >= horizon}
-    was_reset = gone >= live and (oldest is None or oldest > max(visit.at for visit in removed))
-    is_one_site = len(sites) == 1 and emptied == sites and not was_reset
-    is_few = len({visit.key for visit in losses.deleted}) <= FEW_PAGES
-    losses.is_mass = 2 * len(gone) > len(live) and not (is_few or is_one_site)
-    if losses.is_mass and was_reset:
-        losses.deleted = [visit for visit in known if visit.state != "kept"]
+    emptied, keys = sites - sites_left, _keys(gone)
+    earlier = [v for v in known if v in expired or (v.state == "expired" and not v.held_for)]
+    is_plain = len(keys) <= FEW_PAGES or (len(sites) == 1 and emptied == sites)
+    live = _keys(v for v in known if v.state == "present" and v not in expired)
+    if was_cleared:
+        losses.doubtful["cleared"] = gone + earlier
+        return losses
+    if history.file.commits() < last.commits:
+        losses.doubtful["older file"] = gone
+        return losses
+    if 2 * len(keys) > len(live) and not is_plain:
+        losses.doubtful["mass"] = gone
+    elif _may_have_expired(history, removed, oldest, is_plain):
+        losses.doubtful["unclear"] = gone
+    else:
+        surely_deleted = _keys(visit for visit in gone if visit not in synced)
+        for visit in gone:
+            is_sure = visit.key in surely_deleted
+            (losses.deleted if is_sure else losses.doubtful["unclear"]).append(visit)
+    losses.doubtful["site"] = [v for v in earlier if v.site in emptied and v.key not in keys]
     return losses
+
+
+def _expired(
+    history: BrowserHistory, missing: list[Stored], oldest: float | None, now: float
+) -> set[Stored]:
+    """Browsers expire visits only once they are old, and all but the fleeting ones oldest first."""
+    dialect = history.dialect
+    return {
+        visit
+        for visit in missing
+        if visit.at < now - dialect.retention
+        and (
+            oldest is None
+            or visit.at < oldest
+            or (visit.fleeting and not dialect.drops_on_sign_out)
+        )
+    }
+
+
+def _signed_out(
+    history: BrowserHistory, removed: list[Stored], known: list[Stored], expired: set[Stored]
+) -> set[Stored]:
+    """The visits from other devices, if every one of them has gone."""
+    synced = {v for v in known if v.fleeting and v.state == "present"} - expired
+    if not (history.dialect.drops_on_sign_out and synced and synced <= set(removed)):
+        return set()
+    return set() if history.has_fleeting_visit(until=max(v.at for v in synced)) else synced
+
+
+def _may_have_expired(
+    history: BrowserHistory, removed: list[Stored], oldest: float | None, is_plain: bool
+) -> bool:
+    """Just the oldest visits went, too young by our clock. It, or the browser's, may be wrong."""
+    latest = max(visit.at for visit in removed)
+    if oldest is None or latest >= oldest:
+        return False
+    return not is_plain or latest < history.latest_visits(1)[0] - history.dialect.retention
 
 
 def _remaining(history: BrowserHistory, sites: set[str]) -> tuple[set[str], set[str]]:
@@ -76,6 +133,10 @@ def _remaining(history: BrowserHistory, sites: set[str]) -> tuple[set[str], set[
         place = locate(origin)
         return place is not None and place.site in sites
 
-    urls = (url for url in history.visited_urls() if matters(origin_of(url)))
+    urls = (url for url in history.visited_urls() if matters(origin_of(url))) if sites else ()
     places = [place for url in urls if (place := locate(url))]
     return {place.key for place in places}, {place.site for place in places}
+
+
+def _keys(visits: Iterable[Stored]) -> set[str]:
+    return {visit.key for visit in visits}

@@ -24,6 +24,10 @@ class Dialect:
     landed: str
     retention: float
     """A visit younger than this cannot have expired. It is a little under the browser's period."""
+    fleeting: str = "0"
+    """True of a visit that the browser may drop by itself, while older ones remain."""
+    drops_on_sign_out: bool = False
+    """Whether the fleeting visits go all at once on signing out, or else one by one with age."""
     title: str = "p.title"
     description: str = "''"
     dwell: str = "NULL"
@@ -50,6 +54,7 @@ def _chromium(columns: Columns) -> Dialect:
         )
     if "visit_duration" in columns["visits"]:
         dwells.append("nullif(max(v.visit_duration, 0), 0)")
+    syncs = "originator_cache_guid" in columns["visits"]
     return Dialect(
         family="Chromium",
         visits="visits",
@@ -61,6 +66,9 @@ def _chromium(columns: Columns) -> Dialect:
         # The end of a redirect chain, and neither a frame (3, 4) nor a reload (8).
         landed="v.transition & 0x20000000 AND v.transition & 255 NOT IN (3, 4, 8) AND NOT p.hidden",
         retention=85 * DAY,
+        # Made on another device, and synced to this one.
+        fleeting="v.originator_cache_guid <> ''" if syncs else "0",
+        drops_on_sign_out=True,
         dwell=f"coalesce({', '.join([*dwells, 'NULL'])}, NULL) / 1e6",
     )
 
@@ -83,8 +91,10 @@ def _firefox(columns: Columns) -> Dialect:
         epoch=0,
         # Not embedded (4), a download (7), a frame (8) or a reload (9).
         landed="v.visit_type NOT IN (4, 7, 8, 9) AND NOT p.hidden",
-        # Firefox expires by size, which takes months even of heavy use.
-        retention=60 * DAY,
+        # Firefox expires by size, which takes months even of heavy use. Long addresses go after
+        # 60 or 90 days, by its version.
+        retention=58 * DAY,
+        fleeting="length(p.url) > 255",
         description="p.description" if "description" in columns["moz_places"] else "''",
         dwell=dwell if "moz_places_metadata" in columns else "NULL",
         on_origin="p.rev_host = :reversed_host" if has_hosts else Dialect.on_origin,

@@ -10,9 +10,9 @@ from filelock import FileLock, Timeout
 
 from pria.errors import HistoryError
 from pria.files import private_dir
+from pria.history.overlay import COMPANIONS as COMPANIONS
+from pria.history.overlay import stamp_of
 
-# Recent rows may exist only in the write-ahead log, and a journal undoes a half-made change.
-COMPANIONS = ("-wal", "-journal")
 COPY_ATTEMPTS = 5
 
 
@@ -29,15 +29,6 @@ def sweep(scratch_dir: Path) -> None:
     for folder in {entry.with_suffix("") for entry in scratch_dir.glob("*")}:
         with suppress(Timeout), _claimed(folder, timeout=0):
             pass
-
-
-def stamp_of(database: Path) -> str:
-    """Changes whenever the database or a companion is written."""
-    stamps = [database.stat()]
-    for suffix in COMPANIONS:
-        with suppress(FileNotFoundError):
-            stamps.append(Path(f"{database}{suffix}").stat())
-    return " ".join(f"{stamp.st_ino}:{stamp.st_size}:{stamp.st_mtime_ns}" for stamp in stamps)
 
 
 @contextmanager

@@ -1,11 +1,14 @@
 """Copies of the whole store under another key."""
 
-from contextlib import closing
+import shutil
+from contextlib import closing, suppress
 from itertools import count
 from pathlib import Path
 
 from pria.errors import InputError, StoreError
 from pria.store.database import Store, raw_key
+
+_COMPANIONS = ("-wal", "-shm")
 
 
 def copy_under_passphrase(store: Store, path: Path, passphrase: str, settings: bytes) -> None:
@@ -43,16 +46,24 @@ def copy_under_key(backup: Store, path: Path, key: bytes) -> None:
         store.run("PRAGMA journal_mode = WAL")
 
 
-def set_aside(store_file: Path) -> Path | None:
-    """Move a store out of the way of a restored one, with its log."""
-    if not store_file.exists():
-        return None
-    names = (store_file.with_name(f"replaced-{number}.db") for number in count(1))
-    former = next(name for name in names if not name.exists())
-    for suffix in ("", "-wal", "-shm"):
-        if (part := Path(f"{store_file}{suffix}")).exists():
-            part.replace(f"{former}{suffix}")
+def swap_in(arriving: Path, store_file: Path) -> Path | None:
+    """Returns where the store that was there now lies. At no moment is there no store."""
+    former = None
+    if store_file.exists():
+        names = (store_file.with_name(f"replaced-{number}.db") for number in count(1))
+        former = next(name for name in names if not name.exists())
+        former.touch(mode=0o600)
+        shutil.copyfile(store_file, former)
+        for suffix in _COMPANIONS:
+            with suppress(FileNotFoundError):
+                Path(f"{store_file}{suffix}").replace(f"{former}{suffix}")
+    arriving.replace(store_file)
     return former
+
+
+def discard(path: Path) -> None:
+    for suffix in ("", *_COMPANIONS):
+        Path(f"{path}{suffix}").unlink(missing_ok=True)
 
 
 def set_aside_stores(store_file: Path) -> list[Path]:
@@ -69,7 +80,7 @@ def _marked(passphrase: str) -> str:
 
 
 def _export(store: Store, path: Path, secret: str) -> None:
-    path.unlink(missing_ok=True)
+    discard(path)
     path.touch(mode=0o600)
     store.run("ATTACH DATABASE ? AS copy KEY ?", [str(path), secret])
     try:

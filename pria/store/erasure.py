@@ -1,21 +1,22 @@
-"""Deleting pages, and emptying the store."""
+"""Finding every copy of a page, and deleting it."""
 
+import re
 from collections.abc import Iterable
 
+from pria.model.stories import Outlet
+from pria.store import pages
 from pria.store.analyses import NEWEST_ANALYSED_PAGE
 from pria.store.database import Store, as_list
 
-# All that outlives "erase everything": the rules that keep things out, the way into the API, and
-# the pairings through which phones are told to forget too.
-_KEPT_TABLES = ("state", "hash_key", "revisions", "forgotten", "devices", "invitations")
-_KEPT_STATE = (
-    "excluded",
-    "pauses",
-    "token_*",
-    "daemon_port",
-    "phone*",
-    "demo",
-)
+
+def pages_near(store: Store, names: Iterable[str]) -> list[tuple[int, str, str]]:
+    """The id, key and site of each page on the hosts in these names, or on their subdomains."""
+    sites = [re.split(r"[/?]|:\d+(?=$|[/?])", name)[0] for name in names]
+    rows = store.rows(
+        "SELECT id, key, site FROM pages WHERE id IN (SELECT value FROM json_each(?))",
+        [as_list(pages.ids_on_sites(store, sites))],
+    )
+    return [(page_id, key, site) for page_id, key, site in rows]
 
 
 def keys_of(store: Store, page_ids: Iterable[int]) -> list[str]:
@@ -57,18 +58,8 @@ def ever_analysed(store: Store, page_ids: Iterable[int]) -> bool:
     return any(page_id <= newest for page_id in page_ids)
 
 
-def empty(store: Store) -> None:
-    tables = store.column(
-        "SELECT name FROM pragma_table_list WHERE schema = 'main' AND type = 'table'"
-        " AND name NOT LIKE 'sqlite%' AND name NOT IN (SELECT value FROM json_each(?))",
-        [as_list(_KEPT_TABLES)],
+def set_coverage(store: Store, mark_id: int, outlets: list[Outlet]) -> None:
+    store.run(
+        "UPDATE marks SET content = json_set(content, '$.also', json(?)) WHERE id = ?",
+        [as_list(outlets), mark_id],
     )
-    with store.transaction():
-        store.run("PRAGMA defer_foreign_keys = ON")
-        for table in tables:
-            store.run(f"DELETE FROM {table}")
-        store.run(
-            "DELETE FROM state WHERE NOT EXISTS"
-            " (SELECT 1 FROM json_each(?) AS kept WHERE name GLOB kept.value)",
-            [as_list(_KEPT_STATE)],
-        )

@@ -2,43 +2,120 @@
 
 import math
 from collections.abc import Iterable
+from typing import Literal, NamedTuple
 
+from pria.model.moments import Moment
 from pria.store.database import Store
 from pria.urls import parent_sites
 
 FOR_GOOD = math.inf
+
+Kind = Literal["page", "site"]
+"""A page is named by its URL key."""
+
+
+class Rule(NamedTuple):
+    """Something that is kept out for good. The first release noted neither kind nor time."""
+
+    rule: bytes
+    kind: Kind | None
+    made_at: float | None
 
 
 class Forgotten:
     """The whole list, loaded once for a batch of checks."""
 
     def __init__(self, store: Store) -> None:
-        self._store = store
-        self._until: dict[bytes, float] = store.pairs("SELECT hash, until FROM forgotten")
+        self._store, self._secrets = store, _secrets(store)
+        self._until: dict[bytes, str | None] = store.pairs("SELECT hash, until FROM forgotten")
 
     def page_until(self, key: str) -> float:
-        return self._lookup("page", key)
+        """FOR_GOOD if no visit to the page may ever enter."""
+        return FOR_GOOD if None in self._lookup("page", key) else -math.inf
 
     def until(self, key: str, site: str) -> float:
-        """Visits up to this time stay out of the store; -inf if the page was never forgotten."""
-        return max(self.page_until(key), *(self._lookup("site", s) for s in parent_sites(site)))
+        untils = self._untils(key, site)
+        times = (
+            FOR_GOOD if each is None else max(Moment.from_text(each).readings) for each in untils
+        )
+        return max(times, default=-math.inf)
 
-    def _lookup(self, kind: str, name: str) -> float:
+    def covers(self, key: str, site: str, at: float, now: float) -> bool:
+        """Whether a visit at this time stays out of the store."""
+        untils = self._untils(key, site)
+        return any(until is None or Moment.from_text(until).covers(at, now) for until in untils)
+
+    def _untils(self, key: str, site: str) -> list[str | None]:
+        of_sites = [until for each in parent_sites(site) for until in self._lookup("site", each)]
+        return self._lookup("page", key) + of_sites
+
+    def _lookup(self, kind: Kind, name: str) -> list[str | None]:
         if not self._until:
-            return -math.inf
-        return self._until.get(self._store.keyed_hash(kind, name), -math.inf)
+            return []
+        hashes = (self._store.keyed_hash(kind, name, secret) for secret in self._secrets)
+        return [self._until[hashed] for hashed in hashes if hashed in self._until]
 
 
-def add(store: Store, kind: str, names: Iterable[str], until: float) -> None:
-    """`kind` is "page", named by its URL key, or "site"."""
+def add_for_good(store: Store, kind: Kind, name: str, aliases: Iterable[str], now: float) -> None:
+    """`aliases` are the keys under which the same page is known elsewhere."""
+    rule = store.keyed_hash(kind, name)
     store.run_many(
-        "INSERT INTO forgotten VALUES (?, ?)"
-        " ON CONFLICT DO UPDATE SET until = max(until, excluded.until)",
-        [(store.keyed_hash(kind, name), until) for name in names],
+        "INSERT OR REPLACE INTO forgotten VALUES (?, NULL, ?, ?, ?)",
+        [(store.keyed_hash(kind, each), rule, kind, now) for each in (name, *aliases)],
     )
 
 
-def end_at(store: Store, kind: str, name: str, until: float) -> bool:
-    """Let visits after `until` in again. Returns whether the name was forgotten at all."""
-    hashed = store.keyed_hash(kind, name)
-    return store.run("UPDATE forgotten SET until = ? WHERE hash = ?", [until, hashed]) > 0
+def add_pages(store: Store, keys: Iterable[str], until: Moment) -> None:
+    store.run_many(
+        "INSERT INTO forgotten (hash, until, rule) VALUES (?1, ?2, ?1)"
+        " ON CONFLICT DO UPDATE SET until = ?2 WHERE until NOT NULL",
+        [(store.keyed_hash("page", key), until.as_text()) for key in keys],
+    )
+
+
+def standing(store: Store) -> list[Rule]:
+    return store.records(
+        Rule,
+        "SELECT DISTINCT rule, kind, made_at FROM forgotten WHERE until IS NULL"
+        " ORDER BY made_at DESC",
+    )
+
+
+def rules_on(store: Store, kind: Kind, name: str) -> list[bytes]:
+    """The standing rules that keep this very page or site out."""
+    query = "SELECT rule FROM forgotten WHERE hash = ? AND until IS NULL"
+    hashes = (store.keyed_hash(kind, name, secret) for secret in _secrets(store))
+    return [rule for hashed in hashes for rule in store.column(query, [hashed])]
+
+
+def lift(store: Store, rules: Iterable[bytes], until: Moment) -> None:
+    """Let visits after `until` in again."""
+    store.run_many(
+        "UPDATE forgotten SET until = ? WHERE rule = ? AND until IS NULL",
+        [(until.as_text(), rule) for rule in rules],
+    )
+
+
+def carry(source: Store, target: Store) -> None:
+    """Whatever either store keeps out, `target` then does."""
+    rows, own = source.rows("SELECT * FROM forgotten"), _secrets(target)
+    untils = target.pairs("SELECT hash, until FROM forgotten")
+    target.run_many(
+        "INSERT OR REPLACE INTO forgotten VALUES (?, ?, ?, ?, ?)",
+        [
+            (hashed, _later(until, untils.get(hashed, until)), *rest)
+            for hashed, until, *rest in rows
+        ],
+    )
+    target.run_many(
+        "INSERT INTO adopted_hash_keys VALUES (?)",
+        [(secret,) for secret in _secrets(source) if rows and secret not in own],
+    )
+
+
+def _later(one: str | None, other: str | None) -> str | None:
+    return one and other and Moment.from_text(one).or_later(Moment.from_text(other)).as_text()
+
+
+def _secrets(store: Store) -> list[bytes]:
+    return store.column("SELECT secret FROM hash_key UNION SELECT secret FROM adopted_hash_keys")

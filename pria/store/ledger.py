@@ -1,11 +1,11 @@
 """The record of every request that PrIA has made."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from pria.errors import NetworkError
 from pria.model.ledger import Contact, Request
-from pria.store.database import Store
+from pria.store.database import Store, as_list
 
 MAX_ROWS = 10_000
 
@@ -47,3 +47,12 @@ def hosts(store: Store) -> list[Contact]:
 def total(store: Store) -> int:
     """How many requests were ever made, which can be more than are still listed."""
     return int(store.value("SELECT seq FROM sqlite_sequence WHERE name = 'ledger'") or 0)
+
+
+def articles(store: Store) -> dict[int, str]:
+    """The address of each request for an article's text, which may tell what was read."""
+    return store.pairs("SELECT id, url FROM ledger WHERE purpose = 'article text'")
+
+
+def delete(store: Store, ids: Iterable[int]) -> None:
+    store.run("DELETE FROM ledger WHERE id IN (SELECT value FROM json_each(?))", [as_list(ids)])

@@ -14,6 +14,10 @@ def hidden_count(store: Store) -> int:
     return int(store.value("SELECT count(*) FROM pages WHERE hidden"))
 
 
+def keys(store: Store) -> set[str]:
+    return set(store.column("SELECT key FROM pages"))
+
+
 def reading(store: Store) -> list[ReadPage]:
     """Each analysed page, newest first."""
     return store.records(

@@ -2,10 +2,11 @@
 
 import json
 from collections import Counter
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from pria.model.sources import Source, SourceCount, Tally
-from pria.store.database import Store
+from pria.model.sources import LastLook, Source, SourceCount, Tally
+from pria.store.database import Store, as_list
 
 
 def ensure(store: Store, kind: str, location: str, name: str) -> Source:
@@ -22,11 +23,6 @@ def id_at(store: Store, location: str) -> int | None:
     return source_id
 
 
-def kind_of(store: Store, source_id: int) -> str | None:
-    kind: str | None = store.value("SELECT kind FROM sources WHERE id = ?", [source_id])
-    return kind
-
-
 def listing(store: Store) -> list[Source]:
     return store.records(Source, "SELECT * FROM sources ORDER BY id")
 
@@ -38,7 +34,7 @@ def counts(store: Store) -> dict[int, SourceCount]:
         " (SELECT count(DISTINCT page_id) FROM visits WHERE source_id = sources.id) AS pages,"
         " (SELECT count(DISTINCT page_id) FROM visits INDEXED BY visits_held"
         "  JOIN pages ON pages.id = page_id"
-        "  WHERE source_id = sources.id AND state = 'held' AND hidden) AS held"
+        "  WHERE source_id = sources.id AND held_for NOT NULL AND hidden) AS held"
         " FROM sources",
     )
     return {count.source_id: count for count in found}
@@ -71,6 +67,52 @@ def remove(store: Store, source_id: int) -> None:
     store.run("DELETE FROM sources WHERE id = ?", [source_id])
 
 
+def add_import(store: Store, fingerprint: str, name: str) -> int:
+    return int(
+        store.value(
+            "INSERT INTO sources (kind, location, name, fingerprint)"
+            " VALUES ('import', 'import:' || lower(hex(randomblob(16))), ?, ?) RETURNING id",
+            [name, fingerprint],
+        )
+    )
+
+
+def hand_over(store: Store, source_id: int, heir_id: int) -> None:
+    """All that names one source then names the other."""
+    for table, column in store.rows(
+        'SELECT owner.name, link."from" FROM sqlite_schema AS owner,'
+        " pragma_foreign_key_list(owner.name) AS link WHERE link.\"table\" = 'sources'"
+    ):
+        store.run(
+            f"UPDATE OR IGNORE {table} SET {column} = ? WHERE {column} = ?", [heir_id, source_id]
+        )
+
+
+def last_look(store: Store, source_id: int) -> LastLook:
+    query = "SELECT * FROM browsers WHERE source_id = ?"
+    return store.record(LastLook, query, [source_id]) or LastLook()
+
+
+def note_look(store: Store, source_id: int, commits: int, newest_visit: float) -> None:
+    store.run(
+        "INSERT INTO browsers (source_id, commits, newest_visit) VALUES (?1, ?2, ?3)"
+        " ON CONFLICT DO UPDATE SET commits = ?2, newest_visit = ?3",
+        [source_id, commits, newest_visit],
+    )
+
+
+def note_compared(store: Store, source_id: int, at: float) -> None:
+    store.run("UPDATE browsers SET compared_at = ? WHERE source_id = ?", [at, source_id])
+
+
+def set_keeps_cleared(store: Store, source_ids: Iterable[int], keeps: bool) -> int:
+    return store.run(
+        "UPDATE browsers SET keeps_cleared = ?1"
+        " WHERE keeps_cleared <> ?1 AND source_id IN (SELECT value FROM json_each(?2))",
+        [keeps, as_list(source_ids)],
+    )
+
+
 class _Day(NamedTuple):
     day: int
     found: int
@@ -87,6 +129,15 @@ def put_tally(store: Store, source_id: int, day: int, tally: Tally) -> None:
     store.run(
         "INSERT OR REPLACE INTO tallies VALUES (?, ?, ?, ?, ?)",
         [source_id, day, tally.checksum, tally.found, json.dumps(tally.skipped, sort_keys=True)],
+    )
+
+
+def mark_unread(store: Store, source_id: int, days: Iterable[int]) -> None:
+    """Have these days read again, even if they come to look as they once did."""
+    store.run(
+        "UPDATE tallies SET checksum = x''"
+        " WHERE source_id = ? AND day IN (SELECT value FROM json_each(?))",
+        [source_id, as_list(days)],
     )
 
 

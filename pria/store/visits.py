@@ -7,11 +7,21 @@ from pria.clock import DAY
 from pria.model.sources import Stored, VisitState
 from pria.store.database import Store, as_list
 
-_STORED = "SELECT page_id, key, site, at, state FROM visits JOIN pages ON pages.id = page_id"
-
-IS_HIDDEN = (
-    "(SELECT max(at) IS max(at) FILTER (WHERE state = 'held') FROM visits WHERE page_id = pages.id)"
+_STORED = (
+    "SELECT page_id, key, url, site, at, state, fleeting, held_for"
+    " FROM visits JOIN pages ON pages.id = page_id"
 )
+
+# A page is back in use once it is read again, or the browser that lost it shows it again.
+IS_HIDDEN = """EXISTS (
+    SELECT 1 FROM visits AS held WHERE held.page_id = pages.id AND +held.held_for NOT NULL
+    AND NOT EXISTS (
+        SELECT 1 FROM visits AS other WHERE other.page_id = pages.id AND (
+            other.at > held.held_at
+            OR (other.source_id = held.source_id AND other.state = 'present')
+        )
+    )
+)"""
 """SQL: whether the row of `pages` waits for the user's answer."""
 
 
@@ -25,10 +35,18 @@ class New(NamedTuple):
 
 
 def put(store: Store, source_id: int, visits: Iterable[New]) -> None:
+    """A repeated import adds only the visits that the earlier one lacks."""
     store.run_many(
-        "INSERT INTO visits (source_id, page_id, at, dwell, signal, fresh_at, certainty)"
-        " VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE"
-        " SET dwell = excluded.dwell, certainty = excluded.certainty, state = 'present'",
+        """
+        INSERT INTO visits (source_id, page_id, at, dwell, signal, fresh_at, certainty)
+        SELECT ?1, ?2, ?3, ?4, ?5, ?6, ?7 FROM sources AS own
+        WHERE own.id = ?1 AND (own.fingerprint IS NULL OR NOT EXISTS (
+            SELECT 1 FROM visits JOIN sources ON sources.id = source_id
+            WHERE page_id = ?2 AND at = ?3 AND signal = ?5 AND fingerprint = own.fingerprint
+        ))
+        ON CONFLICT DO UPDATE SET dwell = excluded.dwell, certainty = excluded.certainty,
+            state = 'present', held_for = NULL, held_at = NULL
+        """,
         [(source_id, *visit) for visit in visits],
     )
 
@@ -68,9 +86,23 @@ def remove_by_key(store: Store, source_id: int, keys: Iterable[str], signal: str
     )
 
 
-def keep_held(store: Store) -> list[int]:
-    return store.column("UPDATE visits SET state = 'kept' WHERE state = 'held' RETURNING page_id")
+def note_fleeting(store: Store, source_id: int, times: Iterable[float]) -> None:
+    store.run_many(
+        "UPDATE visits SET fleeting = 1 WHERE source_id = ? AND at = ? AND NOT fleeting",
+        [(source_id, at) for at in times],
+    )
 
 
-def remove_held(store: Store) -> list[int]:
-    return store.column("DELETE FROM visits WHERE state = 'held' RETURNING page_id")
+def latest_times(store: Store) -> list[float]:
+    """Of each source's newest visit."""
+    newest = store.column("SELECT (SELECT max(at) FROM visits WHERE source_id = id) FROM sources")
+    return [at for at in newest if at]
+
+
+def pages_of(store: Store, source_id: int, alone: bool = False) -> list[int]:
+    """The pages that a source supplied, or that it `alone` did."""
+    return store.column(
+        "SELECT DISTINCT page_id FROM visits WHERE source_id = ?1 AND NOT (?2 AND EXISTS"
+        " (SELECT 1 FROM visits AS other WHERE page_id = visits.page_id AND source_id <> ?1))",
+        [source_id, alone],
+    )

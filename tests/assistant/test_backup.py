@@ -2,8 +2,9 @@ import pytest
 
 from pria.assistant.context import open_context
 from pria.assistant.edition.digest import digest
-from pria.assistant.privacy.backup import back_up, restore
+from pria.assistant.privacy.backup import back_up
 from pria.assistant.privacy.forgetting import forget
+from pria.assistant.privacy.restoring import restore
 from pria.assistant.recall.search import search
 from pria.assistant.refresh import refresh
 from pria.errors import InputError
@@ -23,7 +24,9 @@ def test_a_backup_brings_everything_to_a_new_laptop(reader, home, tmp_path):
     assert files_holding("Federer", folder) == []
 
     new_home = Home.under(tmp_path / "new")
-    assert restore(new_home, folder / "pria.backup", PASSPHRASE.replace("é", "e\u0301")) is None
+    assert (
+        restore(new_home, folder / "pria.backup", PASSPHRASE.replace("é", "e\u0301")).former is None
+    )
     assert new_home.settings_file.read_text() == home.settings_file.read_text()
     assert new_home.key_file.read_text() != home.key_file.read_text()
     with open_context(new_home) as restored:

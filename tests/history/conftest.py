@@ -1,15 +1,28 @@
 import pytest
 
+from pria.assistant.history.deleting import questions
 from pria.assistant.history.scanning import scan_browsers
 from pria.clock import DAY
 from tests.support.browsers import WRITERS, Visit, follow
+
+SUBJECTS = {"comets", "tides", "bees", "kilns", "maps", "owls"}
+
+
+def read_widely(browser):
+    for day, subject in enumerate(sorted(SUBJECTS), 1):
+        browser.read(subject, days_ago=day, site=f"{subject}.example")
+    browser.scan()
+
+
+def asked(context):
+    return {question["cause"]: question["pages"] for question in questions(context)}
 
 
 class Browser:
     """A followed database whose visits a test edits as a list."""
 
     def __init__(self, family, path, context):
-        self.path, self.visits = path, []
+        self.path, self.visits, self.synced = path, [], []
         self._write, self._context = WRITERS[family], context
 
     def read(self, subject, days_ago=1.0, site="news.example.org", **details):
@@ -22,7 +35,7 @@ class Browser:
         self.visits = [v for v in self.visits if not any(part in v.url for part in fragments)]
 
     def save(self):
-        self._write(self.path, self.visits)
+        self._write(self.path, self.visits, *([self.synced] if self.synced else []))
 
     def scan(self, budget=None):
         self.save()

@@ -4,18 +4,13 @@ from contextlib import closing
 
 import pytest
 
-from pria.assistant.history.scanning import list_sources, scan_browsers, settle_held
+from pria.assistant.history.deleting import erase_held, keep_held
+from pria.assistant.history.scanning import list_sources, scan_browsers
 from pria.clock import DAY, HOUR
+from tests.history.conftest import SUBJECTS, asked, read_widely
 from tests.support.browsers import follow
 
 DELETE_SECOND_VISIT = "DELETE FROM moz_historyvisits WHERE id = 2"
-SUBJECTS = {"comets", "tides", "bees", "kilns", "maps", "owls"}
-
-
-def read_widely(browser):
-    for day, subject in enumerate(sorted(SUBJECTS), 1):
-        browser.read(subject, days_ago=day, site=f"{subject}.example")
-    browser.scan()
 
 
 @pytest.mark.parametrize("subject", ["bees", "maps", "tides"], ids=["newest", "middle", "oldest"])
@@ -27,20 +22,51 @@ def test_promise_5_a_page_deleted_in_the_browser_is_erased(any_browser, context,
     assert not context.store.rows("SELECT 1 FROM page_words(?)", [subject])
 
 
-def test_promise_5_old_visits_elsewhere_do_not_bring_a_page_back(make_browsers, clock, stored):
+def test_promise_5_a_page_that_another_browser_has_is_hidden_and_asked_about(
+    make_browsers, context, clock, stored
+):
     first, second = make_browsers("chromium", "firefox")
     second.read("bees", days_ago=3, site="bees.example")
     second.save()
     read_widely(first)
     first.delete("bees")
+    second.read("bees", days_ago=0.5, site="bees.example")
+    second.save()
     first.scan()
+    assert (stored(hidden=True), asked(context)) == ({"bees"}, {"elsewhere": 1})
+
+    assert erase_held(context).pages == 1
     second.read("synced", days_ago=3)
     second.scan()
-    assert "bees" not in stored()
+    assert "bees" not in stored() | stored(hidden=True)
     clock.advance(HOUR)
     first.read("bees", days_ago=0, site="bees.example")
     first.scan()
     assert "bees" in stored()
+
+
+def test_promise_5_a_page_deleted_in_both_synced_browsers_is_erased(make_browsers, context, stored):
+    first, second = make_browsers("chromium", "chromium")
+    read_widely(first)
+    second.visits = list(first.visits)
+    second.scan()
+    for browser in (first, second):
+        browser.delete("bees")
+        browser.scan()
+    assert (stored(), stored(hidden=True), asked(context)) == (SUBJECTS - {"bees"}, set(), {})
+
+
+def test_a_hidden_page_that_is_read_again_is_back_in_use(make_browsers, context, clock, stored):
+    first, second = make_browsers("chromium", "firefox")
+    second.read("bees", site="bees.example")
+    second.save()
+    read_widely(first)
+    first.delete("bees")
+    first.scan()
+    clock.advance(HOUR)
+    second.read("bees", days_ago=0, site="bees.example")
+    second.scan()
+    assert (stored(), asked(context)) == (SUBJECTS, {})
 
 
 def test_promise_5_a_redirect_left_behind_does_not_save_a_page(make_browsers, context, stored):
@@ -53,7 +79,7 @@ def test_promise_5_a_redirect_left_behind_does_not_save_a_page(make_browsers, co
         with closing(sqlite3.connect(first.path)) as database, database:
             database.execute(change)
         scan_browsers(context)
-    assert not stored()
+    assert (stored(), stored(hidden=True)) == (set(), {"bees"})
 
 
 def test_deleting_one_of_two_visits_keeps_the_page(browser, context):
@@ -81,7 +107,7 @@ def test_an_old_visit_was_deleted_if_older_ones_remain(any_browser, clock, store
     assert stored() == SUBJECTS - {"kilns"}
 
 
-def test_promise_5_deleting_a_site_takes_its_expired_pages_too(browser, clock, stored):
+def test_promise_5_deleting_a_site_hides_its_expired_pages_too(browser, clock, stored):
     browser.read("old", days_ago=80, site="clinic.example")
     browser.read("unrelated", days_ago=80)
     browser.scan()
@@ -96,7 +122,7 @@ def test_promise_5_deleting_a_site_takes_its_expired_pages_too(browser, clock, s
     assert "old" in stored()
     browser.delete("clinic")
     browser.scan()
-    assert (stored(), stored(hidden=True)) == ({"unrelated", "comets"}, set())
+    assert (stored(), stored(hidden=True)) == ({"unrelated", "comets"}, {"old"})
 
 
 def test_two_of_three_pages_is_an_ordinary_deletion(browser, stored):
@@ -126,7 +152,7 @@ def test_promise_5_a_mass_deletion_hides_and_asks(any_browser, context, stored, 
     assert (stored(), stored(hidden=True)) == ({"fresh"}, SUBJECTS)
     assert list_sources(context)[0]["held"] == 6
 
-    assert settle_held(context, erase) == 6
+    assert (erase_held(context).pages if erase else keep_held(context)) == 6
     any_browser.read("later", days_ago=0)
     any_browser.scan()
     assert stored() == {"fresh", "later"} | (set() if erase else SUBJECTS)

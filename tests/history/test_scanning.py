@@ -30,13 +30,13 @@ def test_a_visit_keeps_its_time_and_the_file_is_left_alone(any_browser, context)
     assert context.store.value("SELECT last_read FROM pages") == pytest.approx(visit.at, abs=1e-3)
     assert any_browser.path.read_bytes() == before
     assert list(any_browser.path.parent.iterdir()) == [any_browser.path]
-    assert not list(context.home.scratch_dir.iterdir())
+    assert not list(context.home.scratch_dir.glob("*"))
 
 
-def test_an_unchanged_file_is_not_copied(browser, context, monkeypatch):
+def test_an_unchanged_file_is_not_opened(browser, context, monkeypatch):
     browser.read("comets")
     assert browser.scan().new_pages == 1
-    monkeypatch.delattr(scanning, "snapshot")
+    monkeypatch.delattr(scanning, "open_history")
     assert scan_browsers(context).found == 0
 
 
@@ -109,7 +109,7 @@ def test_promise_4_an_excluded_site_is_erased_and_stays_out(browser, context, st
     browser.read("clinic", site="blog.health.example")
     browser.read("other", site="goodhealth.example")
     browser.scan()
-    assert set_excluded(context, "https://www.Health.example/page", True) == 1
+    assert set_excluded(context, "https://www.Health.example/", True).pages == 1
     assert excluded_sites(context) == ["health.example"]
     browser.read("again", site="health.example")
     browser.scan()
@@ -159,9 +159,7 @@ def test_promise_3_a_killed_scan_leaves_no_copy_and_ends_the_same(browser, conte
     killed = subprocess.run([sys.executable, "-c", KILLED_SCAN], env=os.environ, check=False)
     assert killed.returncode == -signal.SIGKILL
     assert context.store.value("SELECT count(*) FROM pages") == 2
-    assert list(context.home.scratch_dir.glob("*/history"))
-    sweep(context.home.scratch_dir)
-    assert not list(context.home.scratch_dir.iterdir())
+    assert not list(context.home.scratch_dir.glob("*"))
 
     scan_browsers(context)
     resumed = [tuple(row) for row in context.store.rows(EVERYTHING)], intake_counts(context)

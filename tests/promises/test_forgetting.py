@@ -1,6 +1,6 @@
 """The roundabout ways by which a page could outlive being forgotten."""
 
-from dataclasses import replace
+from contextlib import suppress
 
 import pytest
 
@@ -15,7 +15,7 @@ from pria.assistant.profile.derived import forget_epoch
 from pria.assistant.refresh import follow_browsers, refresh
 from pria.errors import InputError, NotFoundError
 from pria.news.entry import Entry
-from pria.store import overview
+from pria.store import marks, overview
 from tests.support.traces import decrypted_store
 from tests.support.world import address, read
 
@@ -63,14 +63,15 @@ def test_promise_5_a_page_goes_from_a_saved_storys_other_coverage(reader, world)
     assert other["url"].partition("//")[2].encode() not in decrypted_store(reader.home)
 
 
-def test_promise_5_a_late_like_from_a_phone_does_not_bring_back_a_deleted_page(reader, world):
-    card, liked_at, before = cards(reader)[0], reader.now(), world.visits
-    browse_on(reader, world, read(card["title"], card["site"], 0))
-    world.browse(before)
-    follow_browsers(reader)
-    with pytest.raises(NotFoundError):
-        act(replace(reader, now=lambda: liked_at), type="like", id=card["id"], card=card)
-    assert export(reader)["marks"] == []
+def test_promise_5_a_late_like_from_a_phone_does_not_bring_back_a_forgotten_page(reader, world):
+    card, liked_at = cards(reader)[0], reader.now()
+    browse_on(reader, world, visit := read(card["title"], card["site"], 0))
+    forget(reader, visit.url)
+    allow_again(reader, visit.url)
+    like = parse_action({"type": "like", "id": card["id"], "card": card})
+    with suppress(NotFoundError):
+        apply_action(reader, like, done_at=liked_at)
+    assert marks.everything(reader.store) == []
 
 
 @pytest.mark.parametrize(
@@ -85,7 +86,7 @@ def test_promise_5_a_late_like_from_a_phone_does_not_bring_back_a_deleted_page(r
 @pytest.mark.slow
 def test_promise_5_forgetting_takes_an_address_as_people_see_it(world, context, stored, typed):
     browse_on(context, world, read(TITLE, "herald.org")._replace(url=stored))
-    assert forget(context, typed) == 1
+    assert forget(context, typed).pages == 1
 
 
 def test_a_whole_countrys_sites_cannot_be_forgotten_by_a_slip(context):

@@ -5,8 +5,9 @@ import pytest
 from pria.assistant.changes import catch_up
 from pria.assistant.edition.actions import apply_action, parse_action
 from pria.assistant.edition.digest import digest
+from pria.assistant.privacy.erasing import erase
 from pria.assistant.privacy.export import export
-from pria.assistant.privacy.forgetting import allow_again, erase_everything, forget
+from pria.assistant.privacy.forgetting import allow_again, forget
 from pria.assistant.profile import interests, learning
 from pria.assistant.profile.interest_map import export_graphml, map_interests
 from pria.assistant.refresh import refresh
@@ -114,7 +115,7 @@ def test_promise_5_a_story_read_in_pria_can_be_forgotten(reader, world, home):
     card = next(card for card in digest(reader, 100)["cards"] if WORD in card["title"])
     for kind in ("open", "like", "save"):
         apply_action(reader, parse_action({"type": kind, "id": card["id"]}))
-    assert forget(reader, card["url"]) == 1
+    assert forget(reader, card["url"]).pages == 1
     assert not holds_a_trace(home)
     world.headlines.append("Volcano erupts on a remote island in the Pacific")
     world.headlines.append("Farmers expect a record harvest of wheat this summer")
@@ -158,6 +159,6 @@ def test_a_forgotten_site_can_be_allowed_again_from_now_on(planted, world, clock
 
 
 def test_erasing_everything_leaves_nothing_and_reads_nothing_back(planted):
-    erase_everything(planted)
+    erase(planted, "everything")
     assert refresh(planted)["pages"] == 0
     assert not holds_a_trace(planted.home) and b"federer" not in decrypted_store(planted.home)

@@ -15,7 +15,7 @@ CREATE TABLE meta (key LONGVARCHAR PRIMARY KEY, value LONGVARCHAR);
 CREATE TABLE urls (id INTEGER PRIMARY KEY, url LONGVARCHAR, title LONGVARCHAR,
     visit_count INTEGER, hidden INTEGER DEFAULT 0);
 CREATE TABLE visits (id INTEGER PRIMARY KEY, url INTEGER, visit_time INTEGER,
-    transition INTEGER, visit_duration INTEGER);
+    transition INTEGER, visit_duration INTEGER, originator_cache_guid TEXT);
 CREATE TABLE context_annotations (visit_id INTEGER PRIMARY KEY, total_foreground_duration INTEGER);
 CREATE INDEX urls_url_index ON urls (url);
 CREATE INDEX visits_url_index ON visits (url);
@@ -40,16 +40,21 @@ CREATE TABLE history_visits (id INTEGER PRIMARY KEY, history_item INTEGER, visit
 CREATE INDEX history_visits__last_visit ON history_visits (history_item, visit_time DESC);
 """
 WHOLE_CHAIN = 0x30000000
+EPOCH = 11_644_473_600_000_000
 
 
-def write_chromium(path, visits):
-    """Write `visits` to `path`. Write again with more or fewer to browse on, or to delete."""
+def write_chromium(path, visits, synced=()):
+    """Write `visits` to `path`. Write again with more or fewer to browse on, or to delete.
+
+    The visits in `synced` were made on another device.
+    """
     visits, pages = _numbered(visits)
     counts = Counter(visit.url for _, _, visit in visits)
+    synced, device = set(synced), {True: "phone", False: ""}
     tables = {
         "urls": [(page, v.url, v.title, counts[v.url], 0) for page, v in pages],
         "visits": [
-            (n, page, _micro(v.at) + _micro(11_644_473_600), WHOLE_CHAIN, _micro(v.dwell or 0))
+            (n, page, _micro(v.at) + EPOCH, WHOLE_CHAIN, _micro(v.dwell or 0), device[v in synced])
             for n, page, v in visits
         ],
         "context_annotations": [(n, _micro(v.dwell or -1)) for n, _, v in visits],

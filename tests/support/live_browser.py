@@ -10,14 +10,12 @@ from playwright.sync_api import sync_playwright
 
 from pria.errors import HistoryError
 from pria.history.database import open_history
-from pria.history.snapshot import snapshot
 from tests.support.chromium import chromium_path
 
 
 class LiveBrowser:
     def __init__(self, page, titles, profile):
         self._page, self._titles = page, titles
-        self._scratch = profile.with_name("scratch")
         self.history = profile / "Default" / "History"
 
     def browse(self, titles):
@@ -33,7 +31,7 @@ class LiveBrowser:
 
     def _has_saved(self, titles):
         try:
-            with snapshot(self.history, self._scratch) as copy, open_history(copy) as history:
+            with open_history(self.history) as history:
                 return set(titles.items()) <= {visit[:2] for visit in history.visits()}
         except (HistoryError, FileNotFoundError):
             return False

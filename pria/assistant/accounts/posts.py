@@ -3,7 +3,7 @@
 from functools import partial
 
 from pria.assistant.context import Context
-from pria.assistant.history import intake
+from pria.assistant.history import deleting, intake
 from pria.assistant.news.fetching import store_entries
 from pria.assistant.privacy.rules import is_paused
 from pria.model.accounts import Account
@@ -66,7 +66,7 @@ def follow_timeline(context: Context, account: Account, service: Service) -> int
 def forget_account(context: Context, account: Account) -> None:
     """Pages that another source also has stay."""
     if (source_id := sources.id_at(context.store, account.location)) is not None:
-        intake.remove_source(context, source_id)
+        deleting.remove_source(context, source_id)
 
 
 def _mark(context: Context, post: Post) -> str:

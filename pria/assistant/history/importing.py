@@ -5,17 +5,20 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from pria.assistant.context import Context
-from pria.assistant.history.intake import Intake, admit, remove_source, sieve_for
+from pria.assistant.history.deleting import remove_source
+from pria.assistant.history.intake import Intake, admit, sieve_for
 from pria.errors import NotFoundError
 from pria.history.exports.reading import Export, read_export
 from pria.history.habits import ListedHabits
 from pria.history.titles import tidy
 from pria.model.imports import Imported, ImportReport
-from pria.model.sources import Tally
-from pria.store import revisions, sources
+from pria.model.losses import Loss
+from pria.model.sources import Source, Tally
+from pria.store import revisions, sources, visits
 
 KIND = "import"
 BATCH = 5000
+_WHOLE = "whole"
 
 
 def import_paths(context: Context, paths: Iterable[Path]) -> ImportReport:
@@ -45,26 +48,54 @@ def undo_import(context: Context, source_id: int) -> int:
     """Returns how many pages went. Those that another source also has stay."""
     store = context.store
     with store.transaction():
-        if not 0 < source_id < 2**63 or sources.kind_of(store, source_id) != KIND:
-            raise NotFoundError(f"There is no import {source_id}. `pria import --list` shows them.")
+        if heir := _repetition_of(context, source_id):
+            sources.hand_over(store, source_id, heir.id)
         return remove_source(context, source_id)
+
+
+def loss_on_undoing(context: Context, source_id: int) -> Loss:
+    if _repetition_of(context, source_id):
+        return Loss()
+    return Loss(len(visits.pages_of(context.store, source_id, alone=True)))
+
+
+def _repetition_of(context: Context, source_id: int) -> Source | None:
+    """The next import of the same records, which stored only what this one lacked."""
+    imports = {
+        source.id: source for source in sources.listing(context.store) if source.kind == KIND
+    }
+    if not (undone := imports.get(source_id)):
+        raise NotFoundError(f"There is no import {source_id}. `pria import --list` shows them.")
+    later = (source for source in imports.values() if source.id > source_id)
+    return next((source for source in later if source.fingerprint == undone.fingerprint), None)
 
 
 def _store(context: Context, name: str, export: Export) -> tuple[int, Intake]:
     """In batches, to bound memory and the lock. An import that is cut short can be run again."""
     store, found, total = context.store, export.visits, Intake()
-    location = f"{KIND}:{store.keyed_hash(KIND, _fingerprint(export)).hex()}"
-    source_id = sources.ensure(store, KIND, location, name).id
+    source_id, is_repeat = _source_for(context, name, _fingerprint(export))
     sieve = sieve_for(context, ListedHabits(found))
     for start in range(0, len(found), BATCH):
         sifted = sieve.sift(found[start : start + BATCH])
         with store.transaction():
             total.add(admit(context, source_id, sifted, fresh=True))
-            sources.put_tally(store, source_id, 0, Tally(total.found, total.skipped))
-            sources.note_scan(store, source_id, context.now())
+            if not is_repeat:
+                sources.put_tally(store, source_id, 0, Tally(total.found, total.skipped))
+            is_whole = start + BATCH >= len(found)
+            sources.note_scan(store, source_id, context.now(), _WHOLE if is_whole else None)
             revisions.bump(store, "choices")
         context.progress(f"Importing {name}", total.found, len(found))
     return source_id, total
+
+
+def _source_for(context: Context, name: str, records: str) -> tuple[int, bool]:
+    """Each import can be undone by itself, a repeated one too. One that was cut short goes on."""
+    store = context.store
+    fingerprint = f"{KIND}:{store.keyed_hash(KIND, records).hex()}"
+    same = [source for source in sources.listing(store) if source.fingerprint == fingerprint]
+    unfinished = [source.id for source in same if source.stamp != _WHOLE]
+    source_id = unfinished[0] if unfinished else sources.add_import(store, fingerprint, name)
+    return source_id, len(same) > len(unfinished)
 
 
 def _fingerprint(export: Export) -> str:

@@ -1,55 +1,115 @@
-"""Promise 5: what is forgotten leaves the store, and all that was made from it goes too."""
+"""Promise 5: what is forgotten leaves the store, and all that was made from it goes too.
+
+Each control returns what it took away, or with `dry_run` what it would.
+"""
 
 from collections.abc import Iterable
 
+from typing_extensions import TypedDict
+
 from pria.assistant.context import Context
-from pria.assistant.privacy import rules
-from pria.assistant.profile.derived import withdraw_derived, withdraw_everywhere
-from pria.errors import InputError, NotFoundError
-from pria.sites import is_public_suffix
-from pria.store import articles, cards, devices, erasure, forgotten, marks, pages
-from pria.store.backup import set_aside_stores
-from pria.store.database import Store
-from pria.store.forgotten import FOR_GOOD
-from pria.urls import typed_site, typed_url, url_key, without_secrets
+from pria.assistant.history.browsers import this_moment
+from pria.assistant.privacy import places, removal, rules
+from pria.assistant.profile.derived import withdraw_derived
+from pria.clock import iso_or_none
+from pria.errors import NotFoundError
+from pria.model.losses import Loss
+from pria.store import erasure, forgotten, welcome
+from pria.urls import parent_sites, typed_site
+
+_ID_LENGTH = 8
 
 
-def forget(context: Context, target: str) -> int:
-    """Forget a page or a site, and keep it out. Returns how many pages were erased."""
-    store, (kind, name) = context.store, _page_or_site(context.store, target)
+class KeptOut(TypedDict):
+    """Something forgotten. Its name is not stored, so it goes by its kind and date."""
+
+    id: str
+    kind: forgotten.Kind | None
+    forgotten_at: str | None
+
+
+def forget(context: Context, target: str, dry_run: bool = False) -> Loss:
+    """Forget a page or a site, and keep it out."""
+    store, place = context.store, places.to_forget(target)
     with store.transaction():
-        forgotten.add(store, kind, [name], FOR_GOOD)
-        if kind == "page":
-            page_ids = list(pages.ids_by_key(store, [name]).values())
-            _erase(context, page_ids, [name], FOR_GOOD)
+        places.refuse_many_sites(store, place, target)
+        going = removal.of_places(store, [place])
+        if dry_run:
+            return going.loss
+        if place.kind == "page":
+            forgotten.add_for_good(store, "page", place.name, going.keys, context.now())
         else:
-            page_ids = pages.ids_on_sites(store, [name])
-            _erase(context, page_ids, marks.keys_of_site(store, name), context.now())
-    return len(page_ids)
+            forgotten.add_for_good(store, "site", place.name, [], context.now())
+            welcome.remove_under(store, place.name)
+        going.drop_from_news(context)
+        going.carry_out(context)
+    return going.loss
+
+
+def forget_pages(context: Context, page_ids: Iterable[int], dry_run: bool = False) -> Loss:
+    """Past visits cannot bring these back, though reading them again does."""
+    with context.store.transaction():
+        going = removal.of_pages(context.store, page_ids, spares=removal.nothing)
+        if not dry_run:
+            forgotten.add_pages(context.store, going.keys, this_moment(context))
+            going.drop_from_news(context)
+            going.carry_out(context)
+    return going.loss
+
+
+def kept_out(context: Context) -> list[KeptOut]:
+    return [
+        KeptOut(id=_id_of(each.rule), kind=each.kind, forgotten_at=iso_or_none(each.made_at))
+        for each in forgotten.standing(context.store)
+    ]
 
 
 def allow_again(context: Context, target: str) -> None:
-    if not forgotten.end_at(context.store, *_page_or_site(context.store, target), context.now()):
-        raise NotFoundError(f"{target} was not forgotten, so PrIA already learns from it.")
+    """`target` is what was forgotten, or its id in `kept_out`."""
+    store = context.store
+    lifted = [each.rule for each in forgotten.standing(store) if _id_of(each.rule) == target]
+    forgotten.lift(store, lifted or _rules_on(context, target), this_moment(context))
 
 
-def set_excluded(context: Context, typed: str, excluded: bool) -> int:
-    """Exclude a site and its subdomains, or let it in again. Returns the pages erased."""
-    store, site = context.store, rules.as_site(typed)
+def exclude(context: Context, typed: Iterable[str], dry_run: bool = False) -> Loss:
+    """Keep out sites with their subdomains, or sections. One that will not do stops them all."""
+    store, wanted = context.store, {each: places.to_exclude(each) for each in typed}
     with store.transaction():
-        rules.note_exclusion(context, site, excluded)
-        if not excluded:
-            return 0
-        page_ids = pages.ids_on_sites(store, [site])
-        _erase(context, page_ids, marks.keys_of_site(store, site), None)
-    return len(page_ids)
+        for each, place in wanted.items():
+            places.refuse_many_sites(store, place, each)
+        going = removal.of_places(store, wanted.values())
+        if not dry_run:
+            for place in wanted.values():
+                rules.note_exclusion(context, place, True)
+                welcome.remove_under(store, place.name)
+            going.carry_out(context)
+    return going.loss
 
 
-def erase_pages(context: Context, page_ids: Iterable[int], until: float | None) -> None:
-    """At the user's wish. With `until`, visits up to that time can never bring the pages back."""
-    if page_ids := list(page_ids):
-        with context.store.transaction():
-            _erase(context, page_ids, [], until)
+def set_excluded(context: Context, typed: str, excluded: bool) -> Loss:
+    if excluded:
+        return exclude(context, [typed])
+    rules.note_exclusion(context, places.to_exclude(typed), False)
+    return Loss()
+
+
+def follow_settings(context: Context) -> None:
+    """Erase what the settings exclude. Nobody is asked, so saves and verdicts stay."""
+    store = context.store
+    excluded = [
+        p for p in rules.excluded_in_settings(context) if not places.is_many_sites(store, p)
+    ]
+    if page_ids := removal.page_ids_in(store, excluded):
+        erase_pages(context, page_ids)
+
+
+def erase_pages(context: Context, page_ids: Iterable[int], until: float | None = None) -> None:
+    """Saves and verdicts stay, and nothing keeps the pages from coming back."""
+    if until is not None:
+        forget_pages(context, page_ids)
+        return
+    with context.store.transaction():
+        removal.of_pages(context.store, page_ids).carry_out(context)
 
 
 def drop_pages(context: Context, page_ids: list[int]) -> None:
@@ -64,47 +124,17 @@ def drop_pages(context: Context, page_ids: list[int]) -> None:
             withdraw_derived(context.store)
 
 
-def erase_everything(context: Context) -> None:
-    """Pausing keeps the next scan from reading it all again."""
-    with context.store.transaction():
-        erasure.empty(context.store)
-        rules.set_paused(context, True)
-        devices.waive_events(context.store, context.now())
-        withdraw_everywhere(context)
-    for path in set_aside_stores(context.home.store_file):
-        path.unlink()
+def _rules_on(context: Context, target: str) -> list[bytes]:
+    store, place, site = context.store, places.to_forget(target), typed_site(target) or ""
+    found = forgotten.rules_on(store, "page", place.name)
+    # A front page's address is also a way to name the site.
+    found += forgotten.rules_on(store, "site", place.name)
+    if found:
+        return found
+    if wider := [each for each in parent_sites(site) if forgotten.rules_on(store, "site", each)]:
+        raise NotFoundError(f"All of {wider[0]} was forgotten. Let that in again instead.")
+    raise NotFoundError(f"{target} was not forgotten, so PrIA already learns from it.")
 
 
-def _erase(context: Context, page_ids: list[int], keys: list[str], until: float | None) -> None:
-    store = context.store
-    # A story opened from Google News has no address, so its copies are found by its headline.
-    page_ids = [*page_ids, *erasure.stand_ins_for(store, page_ids)]
-    keys = [*keys, *erasure.keys_of(store, page_ids)]
-    google_keys = erasure.google_keys_for(store, page_ids)
-    erasure.delete_pages(store, page_ids)
-    stories = cards.named(store, keys + google_keys)
-    marks.delete(store, [*stories, *_marks_holding(store, set(keys))])
-    if until is not None:
-        forgotten.add(store, "page", keys + google_keys, until)
-        # The feed's copy is public, but it would keep the page's words in the store.
-        cards.delete(store, stories)
-        articles.delete_by_keys(store, keys + google_keys)
-    withdraw_everywhere(context)
-
-
-def _marks_holding(store: Store, keys: set[str]) -> list[int]:
-    return [
-        mark.id
-        for mark in marks.everything(store)
-        if mark.key in keys or any(url_key(other["url"]) in keys for other in mark.content["also"])
-    ]
-
-
-def _page_or_site(store: Store, target: str) -> tuple[str, str]:
-    url, site = typed_url(target), typed_site(target)
-    if url and site and ("/" in url_key(url) or "?" in url):
-        return "page", url_key(without_secrets(url))
-    # One slip such as "co.uk" would erase a whole country's sites. But gov.uk is also a site.
-    if not site or (is_public_suffix(site) and not pages.has_site(store, site)):
-        raise InputError(f"{target!r} is neither a page's address nor a site such as bbc.co.uk.")
-    return "site", site
+def _id_of(rule: bytes) -> str:
+    return rule.hex()[:_ID_LENGTH]

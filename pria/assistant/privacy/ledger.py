@@ -4,6 +4,7 @@ from typing_extensions import TypedDict
 
 from pria.assistant.context import Context
 from pria.clock import iso
+from pria.net.addresses import redacted
 from pria.store import ledger as stored
 
 
@@ -36,7 +37,7 @@ def ledger(context: Context, limit: int = 200) -> Ledger:
         RequestMade(
             at=iso(row.at),
             method=row.method,
-            url=row.url,
+            url=redacted(row.url),
             purpose=row.purpose,
             status=row.status,
             bytes=row.bytes,

@@ -1,69 +1,111 @@
-"""The user's own rules on what may be learnt: pauses, excluded sites and what was forgotten."""
+"""The user's own rules on what may be learnt: pauses, exclusions and what was forgotten."""
 
-import math
+from collections.abc import Iterable
+from typing import Literal
 
 from pria.assistant.context import Context
+from pria.assistant.history.browsers import latest_browsing, this_moment
+from pria.assistant.privacy.places import Place, to_exclude
+from pria.clock import DAY
 from pria.errors import InputError
+from pria.model.moments import Moment
+from pria.store import forgotten, pauses
+from pria.store.database import Store
 from pria.store.forgotten import Forgotten
 from pria.store.state import State
-from pria.urls import parent_sites, typed_site
+from pria.urls import parent_sites
 
-_PAUSES = State[list[tuple[float, float | None]]]("pauses", [])
+Objection = Literal["excluded", "forgotten", "paused"]
+Extent = Literal["reading", "everything"]
+
 _EXCLUDED = State[list[str]]("excluded", [])
+_ERASED = State[dict[Extent, str]]("erased", {})
+# What happens in the very instant of `pause` is paused, and in that of `resume` is not.
+_INSTANT = 0.001
 
 
-class Rules:
-    """Loaded once for a batch of visits."""
+class Erasures:
+    """What one store's exclusions and forgetting keep out."""
+
+    def __init__(self, store: Store, now: float, also_excluded: Iterable[Place] = ()) -> None:
+        self._now, self._forgotten = now, Forgotten(store)
+        excluded = [*map(Place.excluded, _EXCLUDED.get(store)), *also_excluded]
+        self._sites = {place.name for place in excluded if place.kind == "site"}
+        self._sections = [place for place in excluded if place.kind == "section"]
+
+    def objection(self, key: str, site: str, at: float) -> Objection | None:
+        if not self._sites.isdisjoint(parent_sites(site)):
+            return "excluded"
+        if any(section.covers(key, site) for section in self._sections):
+            return "excluded"
+        return "forgotten" if self._forgotten.covers(key, site, at, self._now) else None
+
+
+class Rules(Erasures):
+    """All the rules, loaded once for a batch of visits."""
 
     def __init__(self, context: Context) -> None:
-        self._forgotten, self._excluded = Forgotten(context.store), set(excluded_sites(context))
-        self._pauses = [
-            (start, math.inf if end is None else end) for start, end in _PAUSES.get(context.store)
-        ]
+        super().__init__(context.store, context.now(), excluded_in_settings(context))
+        self._pauses = pauses.listed(context.store)
 
-    def objection(self, key: str, site: str, at: float) -> str | None:
+    def objection(self, key: str, site: str, at: float) -> Objection | None:
         """Why a visit at this time must stay out, if it must."""
-        if not self._excluded.isdisjoint(parent_sites(site)):
-            return "excluded"
-        if at <= self._forgotten.until(key, site):
-            return "forgotten"
-        return "paused" if any(start <= at < end for start, end in self._pauses) else None
+        was_paused = any(pause.covers(at, self._now) for pause in self._pauses)
+        return super().objection(key, site, at) or ("paused" if was_paused else None)
 
 
 def is_paused(context: Context) -> bool:
-    return any(end is None for _, end in _PAUSES.get(context.store))
+    return pauses.is_open(context.store)
 
 
 def set_paused(context: Context, paused: bool) -> None:
-    """Each pause is remembered, because the browser still holds its visits afterwards."""
+    now, browsed = context.now() - _INSTANT, latest_browsing(context).readings
     with context.store.transaction():
-        if paused == is_paused(context):
-            return
-        pauses = _PAUSES.get(context.store)
-        if paused:
-            pauses.append((context.now(), None))
-        else:
-            pauses[-1] = (pauses[-1][0], context.now())
-        _PAUSES.put(context.store, pauses)
+        if not paused:
+            pauses.end(context.store, Moment((now, *browsed)))
+        elif not is_paused(context):
+            # A visit from the future must not put off the start, unless the clock is far behind.
+            is_behind = now < min(browsed, default=now) - DAY
+            earlier = (at for at in browsed if at <= now or is_behind)
+            pauses.start(context.store, Moment((now, *earlier)))
 
 
 def excluded_sites(context: Context) -> list[str]:
-    return sorted({*_EXCLUDED.get(context.store), *_excluded_in_settings(context)})
+    """Sections too."""
+    return sorted({*_EXCLUDED.get(context.store), *(p.name for p in excluded_in_settings(context))})
 
 
-def note_exclusion(context: Context, site: str, excluded: bool) -> None:
-    if not excluded and site in _excluded_in_settings(context):
-        raise InputError(f"{site} is excluded in {context.home.settings_file}. Remove it there.")
+def excluded_in_settings(context: Context) -> set[Place]:
+    return set(map(to_exclude, context.settings.history.exclude))
+
+
+def note_exclusion(context: Context, place: Place, excluded: bool) -> None:
+    if not excluded and place in excluded_in_settings(context):
+        raise InputError(
+            f"{place.name} is excluded in {context.home.settings_file}. Remove it there."
+        )
     with context.store.transaction():
-        others = set(_EXCLUDED.get(context.store)) - {site}
-        _EXCLUDED.put(context.store, sorted(others | {site} if excluded else others))
+        others = set(_EXCLUDED.get(context.store)) - {place.name}
+        _EXCLUDED.put(context.store, sorted(others | {place.name} if excluded else others))
 
 
-def as_site(text: str) -> str:
-    if not (site := typed_site(text)):
-        raise InputError(f"{text!r} is not a site to exclude. Write it like example.org.")
-    return site
+def last_erased(store: Store, extent: Extent = "reading") -> Moment:
+    """Browsers and phones may still hold what came before it. Only an import may bring that."""
+    return Moment.from_text(_ERASED.get(store).get(extent, "[]"))
 
 
-def _excluded_in_settings(context: Context) -> set[str]:
-    return {as_site(site) for site in context.settings.history.exclude}
+def note_erased(context: Context, extent: Extent) -> None:
+    moment = this_moment(context).as_text()
+    _ERASED.put(context.store, _ERASED.get(context.store) | {"reading": moment, extent: moment})
+
+
+def carry(source: Store, target: Store) -> None:
+    """Whatever either store keeps out, `target` then does."""
+    forgotten.carry(source, target)
+    pauses.adopt(target, pauses.listed(source))
+    _EXCLUDED.put(target, sorted({*_EXCLUDED.get(source), *_EXCLUDED.get(target)}))
+    erased = {
+        extent: last_erased(source, extent).or_later(last_erased(target, extent)).as_text()
+        for extent in _ERASED.get(source)
+    }
+    _ERASED.put(target, _ERASED.get(target) | erased)

@@ -1,0 +1,36 @@
+"""The browsers that PrIA follows, and what they say of the time."""
+
+from contextlib import suppress
+
+from pria.assistant.context import Context
+from pria.errors import HistoryError, SettingsError
+from pria.history.database import open_history
+from pria.history.discovery import Profile, find_profiles
+from pria.model.moments import Moment
+from pria.store import visits
+
+# The last few days' visits may be dated by a wrong clock too.
+_WITNESS_DAYS = 5
+
+
+def followed_profiles(context: Context) -> list[Profile]:
+    settings = context.settings.history
+    listed = [context.home.settings_file.parent / path for path in settings.paths]
+    profiles = [Profile(f"{path.parent.name}/{path.name}", path) for path in listed]
+    profiles += find_profiles() if settings.discover else []
+    return list({profile.path.resolve(): profile for profile in profiles}.values())
+
+
+def latest_browsing(context: Context) -> Moment:
+    """The present, as far as visits show it. No clock is read."""
+    times = visits.latest_times(context.store)
+    # Neither a broken browser nor broken settings may keep the user from pausing or forgetting.
+    with suppress(SettingsError):
+        for profile in followed_profiles(context):
+            with suppress(HistoryError, OSError), open_history(profile.path) as history:
+                times += history.latest_visits(_WITNESS_DAYS)
+    return Moment(tuple(sorted(set(times))))
+
+
+def this_moment(context: Context) -> Moment:
+    return Moment((context.now(),)).or_later(latest_browsing(context))

@@ -1,0 +1,33 @@
+"""Each pause is remembered, because the browser still holds its visits afterwards."""
+
+from collections.abc import Iterable
+
+from pria.model.moments import Moment, Pause
+from pria.store.database import Store
+
+
+def listed(store: Store) -> list[Pause]:
+    return [
+        Pause(Moment.from_text(started), Moment.from_text(ended) if ended else None)
+        for started, ended in store.rows("SELECT started, ended FROM pauses")
+    ]
+
+
+def is_open(store: Store) -> bool:
+    return bool(store.value("SELECT 1 FROM pauses WHERE ended IS NULL"))
+
+
+def start(store: Store, moment: Moment) -> None:
+    store.run("INSERT OR REPLACE INTO pauses VALUES (?, NULL)", [moment.as_text()])
+
+
+def end(store: Store, moment: Moment) -> None:
+    store.run("UPDATE pauses SET ended = ? WHERE ended IS NULL", [moment.as_text()])
+
+
+def adopt(store: Store, pauses: Iterable[Pause]) -> None:
+    """Pauses from another copy of the data. One that either copy saw end has ended."""
+    store.run_many(
+        "INSERT INTO pauses VALUES (?1, ?2) ON CONFLICT DO UPDATE SET ended = coalesce(?2, ended)",
+        [(pause.start.as_text(), pause.end and pause.end.as_text()) for pause in pauses],
+    )
