@@ -45,6 +45,10 @@ class FeedError(PriaError):
     """A reply is not a usable feed."""
 
 
+class WebPageError(FeedError):
+    """The reply is an HTML page."""
+
+
 class ModelError(PriaError):
     """A language model is missing, damaged or cannot be downloaded."""
 

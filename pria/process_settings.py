@@ -38,3 +38,10 @@ def _call_glibc(name: str, *arguments: int) -> None:
 
         if function := getattr(ctypes.CDLL(None), name, None):
             function(*arguments)
+
+
+def is_on_battery() -> bool:
+    import psutil
+
+    battery = psutil.sensors_battery()
+    return battery is not None and battery.power_plugged is False

@@ -3,7 +3,7 @@
 import re
 import tomllib
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 from urllib.parse import urlsplit
 
 from pydantic import (
@@ -48,6 +48,7 @@ class HistorySettings(_Section):
 
 class FeedSettings(_Section):
     defaults: bool = True
+    shelf: Literal["full", "small"] = "full"
     edition: str = "en-US"
     languages: list[str] = Field(default=[], validate_default=True)
     """ISO 639-1 codes. Never empty once loaded."""

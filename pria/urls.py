@@ -23,6 +23,7 @@ _PAGE_ID_NAME = re.compile(r"id|p|v|doi|title|slug|(article|story|post|news|item
 _ADDRESS = re.compile(r"@|%40|://|%2f%2f", re.IGNORECASE)
 _OPAQUE = re.compile(r"(?=.*\d)(?=.*[a-z]).{12}|.{24}", re.IGNORECASE)
 _PATH_SESSION = re.compile(r";\w*(sessionid|sessid|sid)=[^/?]*", re.IGNORECASE)
+_VIDEO = re.compile(r"(?:^|&)(v=[\w-]+)(?:&|$)")
 _EDITION_PREFIX = re.compile(r"^(www\d?|m|mobile|amp)\.(?=.+\.)")
 _UNSAFE = re.compile(r"[\x00-\x20\x7f\\\ud800-\udfff]")
 _ESCAPE = re.compile(r"%[0-9a-fA-F]{2}")
@@ -62,6 +63,8 @@ def _out_of_amp_cache(url: str) -> str:
 def without_secrets(cleaned_url: str) -> str:
     """The address as the history keeps it: without tokens, e-mail addresses or searches."""
     address, _, query = _PATH_SESSION.sub("", cleaned_url.partition("#")[0]).partition("?")
+    if address.endswith("/watch") and (video := _VIDEO.search(query)):
+        return f"{address}?{video[1]}"  # The rest says only where it was started from.
     query = "&".join(pair for pair in query.split("&") if not _is_secret(pair))
     return f"{address}?{query}" if query else address
 

@@ -10,7 +10,7 @@ import numpy as np
 from attack_lab.arrays import Ints
 from pria.assistant.context import open_context
 from pria.assistant.history.intake import record_visits
-from pria.assistant.news.feeds import planned_requests
+from pria.assistant.news.subscriptions import planned_requests
 from pria.home import Home
 from pria.language.terms import Terms
 from pria.model.history import Visit

@@ -4,11 +4,12 @@ from collections.abc import Collection
 from typing import Any
 from urllib.parse import urlsplit
 
+from pria.news.plan import plan
+
 from pria.assistant.context import Context
-from pria.assistant.news.feeds import planned_requests
+from pria.assistant.news.subscriptions import planned_requests
 from pria.assistant.phone.setup import relay_url
 from pria.assistant.privacy.ledger import ledger
-from pria.news.plan import plan
 from pria.settings import Settings
 from pria.store import devices
 from pria.store.ledger import MAX_ROWS

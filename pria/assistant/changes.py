@@ -76,8 +76,7 @@ def _rebuild_and_rank(context: Context, must_rebuild: bool) -> None:
     from pria.language.analysis import Corpus
     from pria.ranking.candidates import Candidates
 
-    with context.store.transaction():
-        group_new_articles(context)
+    group_new_articles(context)
     with context.store.snapshot():
         seen, stories = revisions.current(context.store), current_stories(context)
         pool = Candidates(

@@ -24,18 +24,18 @@ class RefreshReport(TypedDict):
     backlog: bool
 
 
-def refresh(context: Context) -> RefreshReport:
+def refresh(context: Context, scheduled: bool = False) -> RefreshReport:
     from pria.assistant.accounts.connections import sync_accounts
-    from pria.assistant.news.fetching import OFFLINE, fetch_news
+    from pria.assistant.news.fetching import fetch_news
+    from pria.assistant.news.polls import note_languages
     from pria.assistant.recall.full_text import fetch_full_texts
 
     store = context.store
     with sole_worker(context):
         accounts = sync_accounts(context)
-        news = fetch_news(context)
-        offline = bool(news.feeds) and len(news.failed) == news.feeds
-        OFFLINE.put(store, offline)
-        if not offline:
+        news = fetch_news(context, scheduled)
+        note_languages(store)
+        if not news.offline:
             timetable.note_done(context, "feeds")
         # After the feeds, since a visit to one of their articles is sure to be reading.
         scan = _scan(context)
@@ -48,22 +48,26 @@ def refresh(context: Context) -> RefreshReport:
     return {
         "pages": overview.page_count(store) - held,
         "held": held,
-        "feeds": news.feeds - len(news.failed),
+        "feeds": news.answered,
         "stories": cards.count(store),
         "problems": [*scan.problems, *accounts.problems, *failures],
-        "offline": offline,
+        "offline": news.offline,
         "backlog": scan.backlog,
     }
 
 
-def refresh_wholly(context: Context) -> RefreshReport:
+def refresh_wholly(context: Context, scheduled: bool = False) -> RefreshReport:
     """For the daemon, which publishes a first digest and then goes on through a long history."""
-    report = refresh(context)
+    report = refresh(context, scheduled)
     if report["backlog"]:
         follow_browsers(context)
         catch_up(context)
         _publish(context)
     return report
+
+
+def refresh_on_schedule(context: Context) -> RefreshReport:
+    return refresh_wholly(context, scheduled=True)
 
 
 def follow_browsers(context: Context) -> None:

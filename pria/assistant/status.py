@@ -10,14 +10,14 @@ from pria.assistant import timetable
 from pria.assistant.context import IS_DEMO, Context
 from pria.assistant.history import scanning
 from pria.assistant.locks import daemon_is_running
-from pria.assistant.news.feeds import list_feeds
+from pria.assistant.news.feed_list import list_feeds
 from pria.assistant.news.fetching import OFFLINE
+from pria.assistant.phone.health import phone_advice
 from pria.assistant.privacy import rules
 from pria.assistant.wording import counted
 from pria.clock import iso, iso_or_none
 from pria.store import cards, overview
 from pria.store.cards import RANKING
-from pria.store.devices import RELAY_ERROR
 from pria.store.key import key_place
 
 
@@ -99,9 +99,12 @@ def _advice(context: Context, facts: Status) -> Iterator[str]:
         yield "Nothing has been fetched yet. Run `pria up` or `pria refresh`."
     elif not facts["pages"]:
         yield "No reading was found. `pria import` takes a history file or an archive."
-    if relay_error := RELAY_ERROR.get(context.store):
-        yield relay_error
+    yield from phone_advice(context)
+    own = [feed for feed in list_feeds(context) if not feed["builtin"]]
     if facts["offline"]:
         yield "No feed could be reached. Check the connection, and the proxy if you set one."
-    elif failing := sum(bool(feed["error"]) for feed in list_feeds(context)):
+    elif failing := sum(bool(feed["error"]) for feed in own):
         yield f"{counted(failing, 'feed')} failed last time. `pria feeds list` says why."
+    if missing := sorted(set(filter(None, (feed["missing_language"] for feed in own)))):
+        wanted = " ".join([*context.settings.feeds.languages, *missing])
+        yield f"Some feeds are in other languages. `pria feeds languages {wanted}` shows them."

@@ -1,5 +1,6 @@
 """`pria feeds`."""
 
+import sys
 from dataclasses import asdict
 from typing import Annotated
 
@@ -45,6 +46,7 @@ def add(
     for verb, urls in (("Added", report.added), ("Already following", report.already)):
         for subject in urls if len(urls) <= _NAMED_ONE_BY_ONE else [f"{len(urls)} feeds"]:
             say(f"{verb} {subject}")
+    _offer_languages(report.languages)
 
 
 @_feeds.command()
@@ -54,14 +56,14 @@ def remove(urls: Annotated[list[str], typer.Argument(metavar="URL...")]) -> None
 
     with changing_context() as context:
         for url in urls:
-            remove_feed(context, url)
-            say(f"Removed {url}")
+            removed = remove_feed(context, url)
+            say(f"Removed {removed}")
 
 
 @_feeds.command("list")
 def show(as_json: JsonFlag = False) -> None:
     """Show each feed, and how its last fetch went."""
-    from pria.assistant.news.feeds import list_feeds
+    from pria.assistant.news.feed_list import list_feeds
 
     with user_context() as context:
         feeds = list_feeds(context)
@@ -90,7 +92,7 @@ def export() -> None:
 @_feeds.command()
 def edition(code: Annotated[str | None, typer.Argument(help="Such as en-GB.")] = None) -> None:
     """Choose the edition of Google News, or list the editions."""
-    from pria.assistant.news.feeds import editions, set_edition
+    from pria.assistant.news.preferences import editions, set_edition
 
     if code is None:
         print_table(["Code", "Edition"], [[each["code"], each["name"]] for each in editions()])
@@ -98,3 +100,29 @@ def edition(code: Annotated[str | None, typer.Argument(help="Such as en-GB.")] =
     with user_context() as context:
         set_edition(context, code)
     say("The next refresh will use that edition.")
+
+
+@_feeds.command()
+def languages(
+    codes: Annotated[list[str] | None, typer.Argument(help="Such as: de en")] = None,
+) -> None:
+    """Choose the languages of your edition, or show them."""
+    from pria.assistant.news.preferences import set_languages
+
+    with changing_context() as context:
+        if codes:
+            set_languages(context, codes)
+        chosen = context.settings.feeds.languages
+    say(" ".join(chosen))
+
+
+def _offer_languages(missing: list[str]) -> None:
+    if not missing:
+        return
+    with user_context() as context:
+        wanted = list(dict.fromkeys([*context.settings.feeds.languages, *missing]))
+    advise(f"Your edition leaves out news in its language ({', '.join(sorted(set(missing)))}).")
+    if sys.stdin.isatty() and typer.confirm("Add that language?", default=True, err=True):
+        languages(wanted)
+    else:
+        advise(f"`pria feeds languages {' '.join(wanted)}` adds it.")

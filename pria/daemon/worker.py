@@ -21,7 +21,8 @@ from pria.process_settings import spare_cpu
 
 JOBS = {
     "scan": "pria.assistant.refresh:follow_browsers",
-    "refresh": "pria.assistant.refresh:refresh_wholly",
+    "refresh": "pria.assistant.refresh:refresh_on_schedule",
+    "look_for_news": "pria.assistant.refresh:refresh_wholly",
     "catch_up": "pria.assistant.changes:catch_up",
     "follow_change": "pria.assistant.changes:follow_change",
     "import": "pria.daemon.worker:import_file",

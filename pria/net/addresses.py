@@ -16,6 +16,14 @@ _NAT64 = ipaddress.ip_network("64:ff9b::/96")
 _SECRET_VALUE = re.compile(
     r"((?:^|&)[^&=]*(?:token|key|auth|pass|pwd|secret|sig|session)[^&=]*=)[^&]*", re.IGNORECASE
 )
+# Long and random, as a private feed's key is, or announced by the folder before it.
+_SECRET_PART = re.compile(
+    r"(?<![^/=])(?<!channel_id=)(?<!playlist_id=)(?:"
+    r"(?=[\w-]*?(?:(?=[a-z]*\d)(?=\d*[a-z])[a-z\d]{12}|\d{16}|[a-z]{28}))[\w-]{16,}"
+    r"|(?-i:(?=[\w-]*[a-z][A-Z])(?=[\w-]*[a-zA-Z]\d+[a-zA-Z]))[\w-]{12,})",
+    re.IGNORECASE,
+)
+_ANNOUNCED = re.compile(r"(/(?:private|secret|token|key|auth|access)s?/)[^/.]+", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -53,10 +61,11 @@ class Target:
 
 
 def redacted(url: str) -> str:
-    """The address as it may be shown: no login, and no value of a parameter named like a key."""
+    """The address as it may be shown: no login, and nothing named or shaped like a key."""
     parts = urlsplit(url)
-    query = _SECRET_VALUE.sub(r"\1***", parts.query)
-    return urlunsplit((parts.scheme, parts.netloc.rpartition("@")[2], parts.path, query, ""))
+    path = _SECRET_PART.sub("***", _ANNOUNCED.sub(r"\1***", parts.path))
+    query = _SECRET_PART.sub("***", _SECRET_VALUE.sub(r"\1***", parts.query))
+    return urlunsplit((parts.scheme, parts.netloc.rpartition("@")[2], path, query, ""))
 
 
 def is_public_address(address: str) -> bool:

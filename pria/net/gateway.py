@@ -28,7 +28,8 @@ MAX_REDIRECTS = 5
 USER_AGENT = "Mozilla/5.0 (compatible; PrIA feed reader)"
 
 _STANDARD_HEADERS = {"user-agent": USER_AGENT, "accept": "*/*", "accept-encoding": "gzip"}
-_REDIRECTS = (301, 302, 303, 307, 308)
+_PERMANENT = (301, 308)
+_REDIRECTS = (*_PERMANENT, 302, 303, 307)
 
 
 @dataclass(frozen=True)
@@ -56,8 +57,16 @@ class Gateway:
         purpose: str,
         headers: Mapping[str, str] | None = None,
         public_only: bool = False,
+        max_bytes: int = MAX_BYTES,
     ) -> Reply:
-        return self.request("GET", url, purpose=purpose, headers=headers, public_only=public_only)
+        return self.request(
+            "GET",
+            url,
+            purpose=purpose,
+            headers=headers,
+            public_only=public_only,
+            max_bytes=max_bytes,
+        )
 
     def request(
         self,
@@ -68,11 +77,13 @@ class Gateway:
         headers: Mapping[str, str] | None = None,
         body: bytes | None = None,
         public_only: bool = False,
+        max_bytes: int = MAX_BYTES,
     ) -> Reply:
         """Returns a reply of any status. Only GET follows redirects: a body may hold a secret."""
         route = Route(self._proxy, Deadline(MAX_SECONDS), public_only)
         received = io.BytesIO()
-        reply = self._follow(_Request(method, url, purpose, headers or {}, body), route, received)
+        request = _Request(method, url, purpose, headers or {}, body, max_bytes)
+        reply = self._follow(request, route, received)
         return replace(reply, body=received.getvalue())
 
     def download(
@@ -98,14 +109,17 @@ class Gateway:
         first = Target.of(request.url)
         login = {"authorization": first.authorization} if first.authorization else {}
         own_headers = login | {name.lower(): value for name, value in request.headers.items()}
+        moved_to, is_permanent = None, True
         for _ in range(MAX_REDIRECTS + 1):
             at_home = Target.of(request.url).origin == first.origin
             hop = replace(request, headers=own_headers if at_home else {})
             reply = self._exchange(hop, route, sink)
             if not _redirects(request, reply):
-                return reply
+                return replace(reply, moved_to=moved_to)
             with self._explained(first, route):
                 request = replace(request, url=urljoin(request.url, reply.headers["location"]))
+            if is_permanent := is_permanent and reply.status in _PERMANENT:
+                moved_to = request.url
         raise NetworkError(f"{first.host} redirects more than {MAX_REDIRECTS} times.")
 
     def _exchange(self, request: _Request, route: Route, sink: BinaryIO) -> Reply:

@@ -22,6 +22,8 @@ class Reply:
     """Where the redirects ended."""
     public: bool = False
     """Whether it came from outside the user's network. If so, its links may not lead inside."""
+    moved_to: str | None = None
+    """Where the address now is, if its first redirects were permanent."""
 
     def checked(self) -> "Reply":
         if not 200 <= self.status < 300:

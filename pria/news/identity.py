@@ -83,6 +83,8 @@ def _is_edit(entry: Entry, article: Content) -> bool:
 
 def _has_moved(entry: Entry, article: Content) -> bool:
     """With the headline and date equal, is it one post at a new address?"""
+    if _fragment(article.url) not in ("", _fragment(entry.url)):
+        return False
     if entry.key.partition("?")[0] == article.key.partition("?")[0].partition("#")[0]:
         return bool(entry.published) or entry.summary == article.summary
     return bool(entry.published) and entry.summary == article.summary

@@ -5,13 +5,15 @@ from collections.abc import Iterable
 from html import escape
 
 from pria.errors import FeedError, InputError, LimitError
-from pria.news.plan import Subscription, feed_address
+from pria.model.feeds import Subscription
+from pria.news.feed_addresses import as_echoed, feed_address
 from pria.news.repair import decode, name_of, parse_xml
 from pria.news.text import title_text
 
 MAX_OPML_BYTES = 5_000_000
 
 _ADDRESS = re.compile(r"xmlurl ?=(?!&quot;)", re.I)
+_OPENING = re.compile(rb"[^<]{0,99}(?:<[?!][^>]*>\s*)*<opml\b", re.I)
 _COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.S)
 
 
@@ -42,16 +44,21 @@ def read_opml(content: bytes) -> tuple[list[Subscription], list[str]]:
             # Some readers put the address, and any key in it, where they have no title.
             feeds.setdefault(url, Subscription(url, "" if "://" in title else title))
         elif written:
-            unusable.append(written)
+            unusable.append(as_echoed(written))
     return list(feeds.values()), unusable
 
 
 def write_opml(subscriptions: Iterable[Subscription]) -> str:
     outlines = "".join(
         f'    <outline type="rss" text="{escape(title)}" xmlUrl="{escape(url)}"/>\n'
-        for url, title in subscriptions
+        for url, title, _ in subscriptions
     )
     return (
         '<?xml version="1.0" encoding="UTF-8"?>\n<opml version="2.0">\n'
         f"  <head><title>PrIA</title></head>\n  <body>\n{outlines}  </body>\n</opml>\n"
     )
+
+
+def is_opml(opening: bytes) -> bool:
+    """By a file's first few kilobytes, in any encoding."""
+    return bool(_OPENING.match(opening.replace(b"\0", b"")))

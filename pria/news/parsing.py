@@ -2,7 +2,7 @@
 
 import re
 
-from pria.errors import FeedError
+from pria.errors import FeedError, WebPageError
 from pria.news.entry import Feed
 from pria.news.json_feed import read_json_feed
 from pria.news.repair import decode, name_of, parse_xml
@@ -12,10 +12,6 @@ _HTML = re.compile(r"<(!doctype html|html|meta|script|div)\b", re.I)
 _FEED_ROOT = re.compile(r"<(rss|feed|rdf:RDF)[\s>]")
 _ITEM_END = re.compile(r"</(item|entry|channel|feed)\s*>")
 _OPENING = 4000
-
-
-class WebPageError(FeedError):
-    """The reply is an HTML page."""
 
 
 def parse_feed(body: bytes, url: str, content_type: str = "") -> Feed:

@@ -18,10 +18,6 @@ def of_feed(store: Store, feed_id: int) -> list[Known]:
     return [Known(*place, content) for place, content in zip(places.items(), contents, strict=True)]
 
 
-def analysed(store: Store) -> list[Article]:
-    return store.records(Article, "SELECT * FROM articles WHERE +analysis_id NOT NULL ORDER BY id")
-
-
 def with_ids(store: Store, article_ids: Iterable[int]) -> list[Article]:
     return _among(store, "id", article_ids)
 
@@ -64,10 +60,6 @@ def add_former_keys(store: Store, keys_and_ids: Iterable[tuple[str, int]]) -> No
 
 def move(store: Store, positions: Iterable[tuple[int | None, int]]) -> None:
     store.run_many("UPDATE articles SET position = ? WHERE id = ?", positions)
-
-
-def any_ungrouped(store: Store) -> bool:
-    return bool(store.value("SELECT 1 FROM articles WHERE story_id IS NULL LIMIT 1"))
 
 
 def title_at(store: Store, key: str) -> str | None:

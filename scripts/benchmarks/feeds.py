@@ -20,10 +20,10 @@ from pria.assistant.news.stories import current_stories, group_new_articles
 from pria.assistant.profile.analysing import analyse_waiting
 from pria.home import Home
 from pria.language.texts import MAX_LEAD
+from pria.model.feeds import Subscription
 from pria.news.article_text import article_text
 from pria.news.opml import write_opml
 from pria.news.parsing import parse_feed
-from pria.news.plan import Subscription
 from tests.conftest import QUIET_SETTINGS, SHARED_DATA
 from tests.support.web import WebServer, google_item, item, rss
 

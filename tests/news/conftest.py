@@ -1,9 +1,9 @@
 import pytest
 
 from pria.assistant.news.feeds import add_opml
+from pria.model.feeds import Subscription
 from pria.news.opml import write_opml
-from pria.news.plan import Subscription
-from tests.support.web import WebServer
+from tests.support.web import RecordingProxy, WebServer
 
 
 @pytest.fixture
@@ -22,3 +22,11 @@ def follow(context, web):
         return url
 
     return follow
+
+
+@pytest.fixture
+def with_defaults(home):
+    """The built-in feeds, with every request stopped at a proxy on loopback."""
+    with RecordingProxy() as proxy:
+        home.settings_file.write_text(f'[network]\nproxy = "{proxy.url}"\n')
+        yield proxy

@@ -1,6 +1,7 @@
 import pytest
 
-from pria.assistant.news.feeds import list_feeds, remove_feed
+from pria.assistant.news.feed_list import list_feeds
+from pria.assistant.news.feeds import remove_feed
 from pria.assistant.news.fetching import fetch_news
 from pria.clock import DAY, HOUR
 from pria.news import parsing

@@ -8,7 +8,7 @@ import threading
 
 import pytest
 
-from pria.assistant.news.feeds import list_feeds
+from pria.assistant.news.feed_list import list_feeds
 from pria.assistant.news.fetching import fetch_news
 from pria.net import gateway
 from pria.news.items import MAX_ITEMS

@@ -1,15 +1,16 @@
+from email.utils import formatdate
+
 import pytest
 
 from pria.assistant.context import open_context
 from pria.assistant.history.intake import record_visits
-from pria.assistant.news.feeds import add_feeds, planned_requests
+from pria.assistant.news.feeds import add_feeds
 from pria.assistant.news.fetching import fetch_news
+from pria.assistant.news.subscriptions import planned_requests
 from pria.assistant.refresh import refresh
+from pria.clock import HOUR
 from pria.home import Home
 from pria.model.history import Visit
-from pria.news.links import is_redirect
-from pria.news.plan import built_in
-from pria.news.publishers import PUBLISHERS
 from tests.support.web import RecordingProxy, Response, item, redirect, rss
 
 NEWS = [
@@ -44,19 +45,13 @@ def test_promise_1_two_histories_send_the_same_requests(tmp_path):
     assert len(first) > 50
 
 
-def test_promise_1_a_server_cannot_mark_a_reader(context, web, follow):
+def test_promise_1_a_server_cannot_mark_a_reader(context, clock, web, follow):
     marks = {"ETag": '"reader-17"', "Last-Modified": "Sat, 17 Jan 2026 00:00:17 GMT"}
     web.serve("/feed-17", Response(rss(NEWS), headers=marks | {"Set-Cookie": "reader=17"}))
-    follow("/feed", redirect("/feed-17", 301))
+    follow("/feed", redirect("/feed-17"))
     fetch_news(context)
+    clock.advance(HOUR)
     fetch_news(context)
+    since = formatdate((clock() // HOUR - 2) * HOUR, usegmt=True)
+    assert [r.headers.pop("if-modified-since") for r in web.requests[2:]] == [since, since]
     assert web.requests[:2] == web.requests[2:]
-    assert len(web.requests) == 4
-
-
-def test_the_built_in_feeds():
-    urls = [feed.url for feed in built_in("zh_tw")]
-    assert urls[0] == "https://news.google.com/rss?hl=zh-TW&gl=TW&ceid=TW:zh-Hant"
-    assert "/rss/headlines/section/topic/WORLD?hl=zh-TW" in urls[1]
-    assert len(set(urls)) == 9 + len(PUBLISHERS) == 49
-    assert all(url.startswith("https://") and not is_redirect(url) for _, url in PUBLISHERS)

@@ -2,7 +2,7 @@ import ast
 import csv
 import re
 
-from pria.assistant.news.feeds import list_feeds
+from pria.assistant.news.feed_list import list_feeds
 from pria.assistant.news.fetching import fetch_news
 from pria.clock import iso
 from pria.news.links import is_redirect

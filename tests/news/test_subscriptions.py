@@ -1,26 +1,22 @@
 import pytest
 
 from pria.assistant.news import feeds
+from pria.assistant.news.feed_list import list_feeds
 from pria.assistant.news.fetching import fetch_news
+from pria.assistant.news.preferences import set_edition
+from pria.assistant.news.subscriptions import MAX_FEEDS, planned_requests
 from pria.errors import InputError, LimitError, NotFoundError
+from pria.model.feeds import Subscription
+from pria.news.feed_addresses import feed_address
 from pria.news.opml import read_opml, write_opml
-from pria.news.plan import Subscription, feed_address
 from tests.support.cli import pria, pria_json
-from tests.support.web import RecordingProxy, Response, item, rss
+from tests.support.web import Response, item, rss
 
 FEED = rss([item("Harbour reopens", "https://a.example/1")], title="Harbour News")
 OPML = """<?xml version="1.0" encoding="UTF-8"?>
 <opml version="2.0"><body><outline text="Folder">
 <outline text="Café & Co" xmlUrl="https://a.example/feed?x=1&amp;partner=2"/>
 </outline><outline title="B" xmlUrl="feed://b.example/rss"/></body></opml>"""
-
-
-@pytest.fixture
-def with_defaults(home):
-    """The built-in feeds, with every request stopped at a proxy on loopback."""
-    with RecordingProxy() as proxy:
-        home.settings_file.write_text(f'[network]\nproxy = "{proxy.url}"\n')
-        yield proxy
 
 
 @pytest.mark.slow
@@ -51,7 +47,7 @@ def test_a_feed_in_a_usual_place_is_found(context, web):
 def test_a_page_with_no_feed_is_not_added(context, web):
     report = feeds.add_feeds(context, [web.serve("/", "<html>Hello</html>")])
     assert "names no feed" in report.refused[0]["error"]
-    assert feeds.list_feeds(context) == []
+    assert list_feeds(context) == []
 
 
 def test_a_public_page_cannot_name_a_private_feed(context, web, with_defaults):
@@ -71,7 +67,7 @@ def test_a_private_feeds_key_is_used_but_not_shown(context, web):
     web.serve("/feed", FEED)
     feeds.add_feed_url(context, f"http://ada:pw@127.0.0.1:{web.port}/feed?token=abc")
     assert web.requests[0].target == "/feed?token=abc"
-    (listed,) = feeds.list_feeds(context)
+    (listed,) = list_feeds(context)
     assert listed["url"] == f"{web.url}/feed?token=***"
     feeds.remove_feed(context, listed["url"])
     with pytest.raises(NotFoundError):
@@ -93,23 +89,23 @@ def test_an_address_never_opens_a_file(context, tmp_path):
 
 
 def test_a_built_in_feed_can_be_removed_and_brought_back(context, with_defaults):
-    everything = feeds.planned_requests(context)
+    everything = planned_requests(context)
     feeds.remove_feed(context, everything[-1])
     fetch_news(context)
-    assert feeds.planned_requests(context) == everything[:-1]
+    assert planned_requests(context) == everything[:-1]
     assert len(with_defaults.requests) == len(everything) - 1
     feeds.add_feed_url(context, everything[-1])
-    assert feeds.planned_requests(context) == everything
+    assert planned_requests(context) == everything
 
 
 def test_the_edition_changes_the_requests(context, with_defaults):
     fetch_news(context)
-    feeds.set_edition(context, "EN_gb")
+    set_edition(context, "EN_gb")
     fetch_news(context)
-    assert feeds.list_feeds(context)[0]["url"].endswith("ceid=GB:en")
+    assert list_feeds(context)[0]["url"].endswith("ceid=GB:en")
     assert not context.store.value("SELECT count(*) FROM feeds WHERE url LIKE '%US:en'")
     with pytest.raises(InputError, match="en-GB"):
-        feeds.set_edition(context, "Atlantis")
+        set_edition(context, "Atlantis")
 
 
 @pytest.mark.parametrize(
@@ -128,8 +124,8 @@ def test_the_edition_changes_the_requests(context, with_defaults):
 )
 def test_opml_as_it_is_saved(saved):
     assert read_opml(saved)[0] == [
-        ("https://a.example/feed?x=1&partner=2", "Café & Co"),
-        ("https://b.example/rss", "B"),
+        ("https://a.example/feed?x=1&partner=2", "Café & Co", ""),
+        ("https://b.example/rss", "B", ""),
     ]
 
 
@@ -148,10 +144,10 @@ def test_unusable_opml_names_the_cause(context, content, cause):
 
 
 def test_too_many_feeds_are_refused_whole(context):
-    many = [Subscription(f"https://{n}.example/", "") for n in range(feeds.MAX_FEEDS + 1)]
+    many = [Subscription(f"https://{n}.example/", "") for n in range(MAX_FEEDS + 1)]
     with pytest.raises(LimitError):
         feeds.add_opml(context, write_opml(many).encode())
-    assert feeds.list_feeds(context) == []
+    assert list_feeds(context) == []
 
 
 def test_titles_stay_text_in_an_export():

@@ -115,7 +115,7 @@ class _Handler(BaseHTTPRequestHandler):
             json.dumps(response.body) if isinstance(response.body, dict | list) else response.body
         )
         body = body.encode() if isinstance(body, str) else body
-        self.send_response(response.status)
+        self.send_response_only(response.status)
         length = {"Content-Length": len(body)} if isinstance(body, bytes) else {}
         for name, value in (length | response.headers).items():
             self.send_header(name, value)

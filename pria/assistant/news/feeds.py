@@ -1,43 +1,32 @@
-"""Choosing feeds: subscriptions, OPML and the edition."""
+"""Adding and removing feeds, by address or in an OPML file."""
 
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from typing_extensions import TypedDict
-
 from pria.assistant.context import Context
 from pria.assistant.network import open_gateway
-from pria.assistant.news.fetching import Failure, keep_poll
-from pria.assistant.news.subscriptions import subscriptions
-from pria.clock import iso_or_none
-from pria.errors import FeedError, InputError, LimitError, NotFoundError, SettingsError
-from pria.model.feeds import StoredFeed
+from pria.assistant.news.feed_list import missing_language
+from pria.assistant.news.polls import keep_poll, new_address, note_languages
+from pria.assistant.news.subscriptions import (
+    planned_requests,
+    subscribe,
+    subscriptions,
+    unsubscribe,
+)
+from pria.assistant.wording import counted
+from pria.errors import InputError, NotFoundError, WebPageError
+from pria.model.feeds import Failure, Subscription
 from pria.net.addresses import redacted
-from pria.news.editions import EDITIONS, edition_named
-from pria.news.plan import Subscription, built_in, feed_address
+from pria.news.discovery import known_feed
+from pria.news.feed_addresses import as_echoed, feed_address
+from pria.news.polling import Question, poll
 from pria.store import feeds, revisions
-
-MAX_FEEDS = 2000
 
 # A path of any system, any .opml, or an .xml that does not start with a host.
 _FILE_NAME = re.compile(r"[/.~]|.*\\|.*\.opml$|([^./]*/.*|[^/]*)\.xml$", re.I)
-
-
-class FeedStatus(TypedDict):
-    url: str
-    title: str
-    items: int
-    skipped: int
-    error: str | None
-    builtin: bool
-    fetched_at: str | None
-
-
-class GoogleEdition(TypedDict):
-    code: str
-    name: str
+_OPENING_BYTES = 4096
 
 
 @dataclass
@@ -47,33 +36,14 @@ class Added:
     failing: list[Failure] = field(default_factory=list)
     """Added all the same, and tried again at each refresh."""
     refused: list[Failure] = field(default_factory=list)
+    languages: list[str] = field(default_factory=list)
+    """That the new feeds are in, and the settings leave out of the edition."""
 
 
 class NotAFeedError(InputError):
     def __init__(self, failure: Failure) -> None:
         super().__init__(f"Cannot add {failure['url']}. {failure['error']}")
         self.failure = failure
-
-
-def planned_requests(context: Context) -> list[str]:
-    return [feed.url for feed in subscriptions(context)]
-
-
-def list_feeds(context: Context) -> list[FeedStatus]:
-    stored = feeds.by_url(context.store)
-    return [_status(url, title, stored.get(url)) for url, title in subscriptions(context)]
-
-
-def _status(url: str, title: str, feed: StoredFeed | None) -> FeedStatus:
-    return FeedStatus(
-        url=redacted(url),
-        title=title,
-        items=feed.items if feed and not feed.error else 0,
-        skipped=feed.skipped if feed else 0,
-        error=feed.error if feed else None,
-        builtin=not feed or feed.origin != "added",
-        fetched_at=iso_or_none(feed.fetched_at if feed else None),
-    )
 
 
 def add_feeds(context: Context, places: Iterable[str]) -> Added:
@@ -90,24 +60,21 @@ def add_feeds(context: Context, places: Iterable[str]) -> Added:
 
 
 def add_feed_url(context: Context, typed: str) -> Added:
-    from pria.news.discovery import find_feed
-
+    """Also undoes a removal, given the address as it was listed."""
+    store = context.store
     if not (url := feed_address(typed)):
-        raise InputError(f"{typed!r} is not a web address. Give one that starts with https://.")
-    if url in planned_requests(context):
-        return Added(already=[redacted(url)])
-    try:
-        with open_gateway(context) as gateway:
-            poll = find_feed(gateway, url, context.now())
-    except FeedError as error:
-        raise NotAFeedError(Failure(url=redacted(url), error=str(error))) from error
-    report = _subscribe(context, [Subscription(poll.url, "")])
-    if report.added:
-        keep_poll(context, feeds.by_url(context.store)[poll.url].id, poll, context.now())
-        revisions.bump(context.store, "choices")
-    if poll.error:
-        report.failing.append(Failure(url=redacted(url), error=poll.error))
-    return report
+        raise InputError(
+            f"{as_echoed(typed)!r} is not a web address. Give one that starts with https://."
+        )
+    removed = [feed.url for feed in feeds.by_url(store).values() if feed.origin == "removed"]
+    if known := _one_of([*planned_requests(context), *removed], url):
+        report = _subscribe(context, [Subscription(known, "")])
+        if report.already or known not in planned_requests(context):
+            return report
+        return _first_poll(context, known, report)
+    if "***" in url:
+        raise InputError("Part of that address is hidden. Give the whole of it.")
+    return _first_poll(context, known_feed(url) or url)
 
 
 def add_opml(context: Context, content: bytes) -> Added:
@@ -122,21 +89,30 @@ def add_opml(context: Context, content: bytes) -> Added:
     return report
 
 
-def remove_feed(context: Context, typed: str) -> None:
-    """Takes the address as it was added, or as it is listed. Its articles go too."""
-    spellings = {typed, feed_address(typed)}
-    planned = planned_requests(context)
-    urls = [url for url in planned if url in spellings]
-    urls = urls or [url for url in planned if redacted(url) in spellings]
-    if not urls:
-        raise NotFoundError(f"There is no feed {typed}. `pria feeds list` shows the addresses.")
-    if len(urls) > 1:
-        raise InputError("Several feeds differ only in a hidden key. Give the whole address.")
+def follow_if_opml(context: Context, path: Path) -> str | None:
+    """For a file given to the importer. Returns a note on what was done, if it is OPML."""
+    from pria.news.opml import is_opml
+
+    if not path.is_file():
+        return None
+    with path.open("rb") as file:
+        if not is_opml(file.read(_OPENING_BYTES)):
+            return None
+    return f"Now following {counted(len(_add_file(context, str(path)).added), 'more feed')}."
+
+
+def remove_feed(context: Context, typed: str) -> str:
+    """Takes the address as it was added or as it is listed, and returns it as listed."""
+    url, planned = feed_address(typed) or "", planned_requests(context)
+    moved = {f.added_as: f.url for f in feeds.by_url(context.store).values() if f.origin == "added"}
+    if not (found := _one_of(planned, url) or moved.get(url)):
+        raise NotFoundError(
+            f"There is no feed {as_echoed(typed)}. `pria feeds list` shows the addresses."
+        )
     with context.store.transaction():
-        feeds.delete(context.store, urls)
+        unsubscribe(context, found)
         revisions.bump(context.store, "choices")
-        if urls[0] in dict(built_in(context.settings.feeds.edition)):
-            feeds.ensure(context.store, urls[0], "removed", "")
+    return redacted(found)
 
 
 def export_opml(context: Context) -> str:
@@ -145,19 +121,32 @@ def export_opml(context: Context) -> str:
     return write_opml(subscriptions(context))
 
 
-def editions() -> list[GoogleEdition]:
-    return [{"code": edition.code, "name": edition.name} for edition in EDITIONS]
+def _one_of(urls: list[str], url: str) -> str | None:
+    found = [url] if url in urls else [each for each in urls if redacted(each) == url]
+    if len(found) > 1:
+        raise InputError("Several feeds differ only in a hidden key. Give the whole address.")
+    return found[0] if found else None
 
 
-def set_edition(context: Context, code: str) -> None:
-    from pria.settings import save_setting
-
+def _first_poll(context: Context, url: str, report: Added | None = None) -> Added:
+    """Without a `report`, the feed is subscribed to once it is known not to be a mere page."""
+    store = context.store
     try:
-        edition = edition_named(code)
-    except SettingsError as error:
-        raise InputError(str(error)) from error
-    save_setting(context.home.settings_file, "feeds", "edition", edition.code)
-    vars(context).pop("settings", None)
+        with open_gateway(context) as gateway:
+            answer = poll(gateway, Question(url, may_be_a_page=True), context.now())
+    except WebPageError as error:
+        raise NotAFeedError(Failure(url=redacted(url), error=str(error))) from error
+    if not report:
+        url = new_address(url, answer) or url
+        report = _subscribe(context, [Subscription(url, "")])
+    if report.added and (feed := feeds.by_url(store).get(url)):
+        keep_poll(context, feed.id, answer, context.now())
+        revisions.bump(store, "choices")
+        note_languages(store)
+        report.languages += filter(None, [missing_language(context, feeds.get(store, feed.id))])
+    if answer.error:
+        report.failing.append(Failure(url=redacted(url), error=answer.error))
+    return report
 
 
 def _is_file(place: str) -> bool:
@@ -173,14 +162,8 @@ def _add_file(context: Context, path: str) -> Added:
 
 
 def _subscribe(context: Context, wanted: list[Subscription]) -> Added:
-    with context.store.transaction():
-        planned = set(planned_requests(context))
-        new = [feed for feed in wanted if feed.url not in planned]
-        if len(planned) + len(new) > MAX_FEEDS:
-            raise LimitError(f"PrIA follows at most {MAX_FEEDS:,} feeds. Nothing was added.")
-        for url, title in new:
-            feeds.subscribe(context.store, url, title)
+    new = set(subscribe(context, wanted))
     return Added(
-        added=[redacted(feed.url) for feed in new],
-        already=[redacted(feed.url) for feed in wanted if feed.url in planned],
+        added=[redacted(feed.url) for feed in wanted if feed.url in new],
+        already=[redacted(feed.url) for feed in wanted if feed.url not in new],
     )

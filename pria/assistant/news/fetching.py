@@ -2,18 +2,19 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-
-from typing_extensions import TypedDict
+from urllib.parse import urlsplit
 
 from pria.assistant.context import Context
 from pria.assistant.network import open_gateway
-from pria.assistant.news.subscriptions import subscriptions
-from pria.model.feeds import StoredFeed
-from pria.net.addresses import redacted
+from pria.assistant.news.polls import keep_poll
+from pria.assistant.news.subscriptions import planned_feeds
+from pria.model.feeds import Failure, StoredFeed
+from pria.net.addresses import looks_public, redacted
 from pria.net.reply import is_waiting
+from pria.news import schedule
 from pria.news.entry import Entry, Feed
-from pria.news.polling import Poll, poll_all
-from pria.news.pool import absorb
+from pria.news.polling import Poll, Question, poll_all
+from pria.process_settings import is_on_battery
 from pria.store import expiry, feeds
 from pria.store.state import State
 
@@ -22,37 +23,45 @@ OFFLINE = State("offline", False)
 _STEP = "Fetching feeds"
 
 
-class Failure(TypedDict):
-    url: str
-    error: str
-
-
 @dataclass
 class FetchReport:
     feeds: int
-    """How many were asked. A feed under Retry-After is not."""
+    """How many were asked."""
+    answered: int = 0
     failed: list[Failure] = field(default_factory=list)
+    """Of the user's own. A built-in feed that fails is nothing for them to put right."""
     new_articles: int = 0
+    offline: bool = False
 
 
-def fetch_news(context: Context) -> FetchReport:
+def fetch_news(context: Context, scheduled: bool = False) -> FetchReport:
+    """Unless it is `scheduled`, the user has asked, so their own feeds do not wait their turn."""
     store, now = context.store, context.now()
-    rows = _planned_rows(context)
-    due = {row.url: row for row in rows if not is_waiting(row.retry_at, now)}
-    report = FetchReport(len(due))
+    planned, on_battery = planned_feeds(context), scheduled and is_on_battery()
+    due = {feed.url: feed for feed in planned if _is_asked(feed, now, scheduled, on_battery)}
+    report, failures = FetchReport(len(due)), list[Poll]()
     if due:
         context.progress(_STEP, 0, len(due))
         with open_gateway(context) as gateway, store.unflushed():
-            hashes = {url: row.body_hash for url, row in due.items()}
-            for done, poll in enumerate(poll_all(gateway, hashes, now), 1):
+            questions = [_question(feed, now) for feed in due.values()]
+            for done, poll in enumerate(poll_all(gateway, questions, now), 1):
                 report.new_articles += keep_poll(context, due[poll.url].id, poll, now)
                 if poll.error:
-                    report.failed.append(Failure(url=redacted(poll.url), error=poll.error))
+                    failures.append(poll)
                 context.progress(_STEP, done, len(due))
-    # Offline, old news is better than none.
-    if not due or len(report.failed) < len(due):
-        expiry.expire(store, now)
-    report.failed.sort(key=lambda failure: failure["url"])
+    report.answered = len(due) - len(failures)
+    report.offline = _is_offline(planned, set(due), {poll.url for poll in failures})
+    report.failed = [
+        Failure(url=redacted(poll.url), error=poll.error or "")
+        for poll in sorted(failures, key=lambda poll: poll.url)
+        if due[poll.url].origin == "added"
+    ]
+    with store.transaction():
+        OFFLINE.put(store, report.offline)
+        # Offline, silence is no fault of a feed, and old news is better than none.
+        feeds.note_failing(store, [p.url for p in failures if p.reached or not report.offline], now)
+        if not report.offline:
+            expiry.expire(store, now)
     return report
 
 
@@ -61,31 +70,28 @@ def store_entries(
 ) -> int:
     """Take entries as if a poll of `feed_url` had brought them. Returns how many are new."""
     with context.store.transaction():
-        row = feeds.ensure(context.store, feed_url, "supplied", title)
-        return keep_poll(context, row.id, Poll(feed_url, Feed(title, list(entries))), context.now())
+        feed = feeds.ensure(context.store, feed_url, "supplied", title)
+        poll = Poll(feed_url, Feed(title, list(entries)))
+        return keep_poll(context, feed.id, poll, context.now())
 
 
-def keep_poll(context: Context, feed_id: int, poll: Poll, now: float) -> int:
-    store = context.store
-    with store.transaction():
-        if not (row := feeds.get(store, feed_id)):
-            return 0  # removed while it was being fetched
-        feeds.note_poll(store, feed_id, now, poll.error, poll.retry_at)
-        if not (feed := poll.feed):
-            return 0
-        title = row.title or feed.title
-        feeds.note_contents(store, feed_id, title, len(feed.entries), feed.skipped, poll.body_hash)
-        return absorb(store, feed_id, title, feed.entries, now)
+def _is_asked(feed: StoredFeed, now: float, scheduled: bool, on_battery: bool) -> bool:
+    is_wanted_now = not scheduled and feed.origin == "added" and not schedule.is_dead(feed, now)
+    return not is_waiting(feed.retry_at, now) and (
+        is_wanted_now or schedule.is_due(feed, now, on_battery)
+    )
 
 
-def _planned_rows(context: Context) -> list[StoredFeed]:
-    """Built-in feeds that the settings no longer ask for are dropped, with their articles."""
-    planned = dict(subscriptions(context))
-    with context.store.transaction():
-        stored = feeds.by_url(context.store)
-        built_in = {url for url, row in stored.items() if row.origin == "builtin"}
-        feeds.delete(context.store, built_in - planned.keys())
-        return [
-            stored.get(url) or feeds.ensure(context.store, url, "builtin", title)
-            for url, title in planned.items()
-        ]
+def _question(feed: StoredFeed, now: float) -> Question:
+    # A site that was added while it was down is still the address of a page.
+    is_untried = feed.origin == "added" and not feed.items and feed.answered_at is None
+    return Question(feed.url, feed.body_hash, schedule.unchanged_since(feed, now), is_untried)
+
+
+def _is_offline(planned: list[StoredFeed], asked: set[str], failed: set[str]) -> bool:
+    """A feed on the user's own network proves nothing, and nor does one that was failing anyway."""
+    public = [feed for feed in planned if looks_public(urlsplit(feed.url).hostname or "")]
+    witnesses = public if len(public) > 1 else planned
+    sound = [feed for feed in witnesses if feed.failing_since is None] or witnesses
+    heard_from = {feed.url for feed in witnesses} & asked - failed
+    return not heard_from and any(feed.url in failed for feed in sound)

@@ -4,7 +4,7 @@ import json
 
 from pria import __version__
 from pria.assistant.context import Context
-from pria.assistant.news.feeds import list_feeds
+from pria.assistant.news.feed_list import list_feeds
 from pria.assistant.privacy import rules
 from pria.assistant.privacy.ledger import ledger
 from pria.assistant.profile.interests import describe

@@ -33,7 +33,7 @@ def get_status(context: ContextDep, daemon: DaemonDep) -> DaemonStatus:
 @router.post("/refresh", status_code=202)
 def refresh(daemon: DaemonDep) -> Started:
     """Start one whole cycle. `/status` shows its progress."""
-    daemon.jobs.start("refresh")
+    daemon.jobs.start("look_for_news")
     return {"started": True}
 
 

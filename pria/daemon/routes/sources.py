@@ -9,11 +9,12 @@ from typing_extensions import TypedDict
 
 from pria.assistant.accounts import connections
 from pria.assistant.history import scanning
-from pria.assistant.news import feeds
+from pria.assistant.news import feed_list, feeds, preferences
 from pria.daemon.routes.dependencies import ContextDep, DaemonDep
 from pria.daemon.routes.downloads import download
 from pria.daemon.routes.replies import PageCount
 from pria.daemon.uploads import received
+from pria.model.feeds import FeedStatus
 from pria.model.imports import ImportReport
 
 router = APIRouter(tags=["sources"])
@@ -26,10 +27,13 @@ _RAW_BODY = {
 
 class Sources(TypedDict):
     history: list[scanning.SourceStatus]
-    feeds: list[feeds.FeedStatus]
+    feeds: list[FeedStatus]
     accounts: list[connections.AccountStatus]
     edition: str
-    editions: list[feeds.GoogleEdition]
+    editions: list[preferences.GoogleEdition]
+    languages: list[str]
+    suggested: list[str]
+    """The ids of feeds that the user often reads."""
 
 
 class Removed(TypedDict):
@@ -40,14 +44,20 @@ class ChosenEdition(TypedDict):
     edition: str
 
 
+class ChosenLanguages(TypedDict):
+    languages: list[str]
+
+
 @router.get("/sources")
 def get_sources(context: ContextDep) -> Sources:
     return {
         "history": scanning.list_sources(context),
-        "feeds": feeds.list_feeds(context),
+        "feeds": feed_list.list_feeds(context),
         "accounts": connections.list_accounts(context),
         "edition": context.settings.feeds.edition,
-        "editions": feeds.editions(),
+        "editions": preferences.editions(),
+        "languages": context.settings.feeds.languages,
+        "suggested": feed_list.most_read_feeds(context),
     }
 
 
@@ -81,14 +91,28 @@ async def add_opml(request: Request, context: ContextDep, daemon: DaemonDep) -> 
 def set_edition(
     code: Annotated[str, Body(embed=True)], context: ContextDep, daemon: DaemonDep
 ) -> ChosenEdition:
-    feeds.set_edition(context, code)
+    preferences.set_edition(context, code)
     daemon.jobs.start("refresh")
     return {"edition": code}
 
 
+@router.put("/languages")
+def set_languages(
+    languages: Annotated[list[str], Body(embed=True, max_length=20)],
+    context: ContextDep,
+    daemon: DaemonDep,
+) -> ChosenLanguages:
+    preferences.set_languages(context, languages)
+    daemon.jobs.start("refresh")
+    return {"languages": context.settings.feeds.languages}
+
+
 @router.post("/imports", openapi_extra=_RAW_BODY)
 async def import_file(
-    request: Request, daemon: DaemonDep, x_file_name: Annotated[str, Header()] = "upload"
+    request: Request,
+    context: ContextDep,
+    daemon: DaemonDep,
+    x_file_name: Annotated[str, Header()] = "upload",
 ) -> ImportReport:
     """Import the history, archive or export that is the request's body.
 
@@ -96,6 +120,10 @@ async def import_file(
     """
     async with received(request, daemon.home, unquote(x_file_name)) as path:
         report: ImportReport = await run_in_threadpool(daemon.ask, "import", path=str(path))
+    if any(
+        not feed["fetched_at"] and not feed["builtin"] for feed in feed_list.list_feeds(context)
+    ):
+        daemon.jobs.start("refresh")
     return report
 
 

@@ -3,6 +3,8 @@ ALTER TABLE articles ADD COLUMN discussion TEXT;
 
 -- Empty for the user's own feeds.
 ALTER TABLE feeds ADD COLUMN subject TEXT NOT NULL DEFAULT '';
+-- Judged once for the user's own feeds. Empty if it cannot be told.
+ALTER TABLE feeds ADD COLUMN language TEXT;
 -- The address that the user gave, once the feed has moved from it.
 ALTER TABLE feeds ADD COLUMN added_as TEXT;
 -- Set on an added feed that was removed, which stays a day so that this can be undone.
