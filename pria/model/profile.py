@@ -4,7 +4,10 @@ from typing import Literal, NamedTuple
 
 from typing_extensions import TypedDict
 
+from pria.model.history import PageKind, Signal
+
 Standing = Literal["new", "active", "core"]
+Direction = Literal["rising", "falling", "steady", "quiet"]
 
 
 class Member(NamedTuple):
@@ -12,12 +15,31 @@ class Member(NamedTuple):
 
     id: int
     title: str
+    site: str
+    kind: PageKind
+    signal: Signal
+    """The strongest that the user gave: a like, else a visit, a bookmark or a post."""
+    is_quotable: bool
     analysis_id: int
     weight: float
     fresh_at: float
     last_read: float
+    browsed_at: float | None
     standing: Standing
     emphasis: int
+    interest: str | None
+    """Its name as it stands in a sentence, if that may be given as a reason."""
+
+
+class Placed(NamedTuple):
+    """A page in an interest."""
+
+    page_id: int
+    interest_id: int
+    name: str
+    hidden: bool
+    emphasis: int
+    read_at: float | None
 
 
 class Starter(NamedTuple):
@@ -25,7 +47,7 @@ class Starter(NamedTuple):
     analysis_id: int | None
 
 
-class _Interest(TypedDict):
+class MappedInterest(TypedDict):
     id: str
     name: str
     entities: list[str]
@@ -34,13 +56,12 @@ class _Interest(TypedDict):
     pages: int
     examples: list[str]
     trend: list[int]
+    """The pages last read in each of twelve weeks, oldest first."""
+    direction: Direction | None
+    """Of its share of the reading. None until there is enough reading to tell."""
 
 
-class MappedInterest(_Interest):
-    page_ids: list[int]
-
-
-class ShownInterest(_Interest):
+class ShownInterest(MappedInterest):
     steer: int
 
 
@@ -81,3 +102,5 @@ class Interests(TypedDict):
     interests: list[ShownInterest]
     picture: Picture
     starters: list[StarterChoice]
+    working: bool
+    """Whether PrIA is at work, or has pages yet to learn from."""

@@ -24,7 +24,7 @@ _NEIGHBOURS = 10
 _NEIGHBOUR_PULL = 0.4
 _NEIGHBOUR_WIDTH = 0.1
 _NEAR = 0.2
-_SAME_TEXT = 0.999
+SAME_TEXT = 0.999
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ class Space:
 
     def centred(self, embeddings: Floats) -> Floats:
         """Unit rows without what all headlines share. Quick, and good for near resemblance."""
-        return _unit(embeddings - self._centre)
+        return unit(embeddings - self._centre)
 
     def by_subject(self, embeddings: Floats) -> Floats:
         """Unit rows in which subject outweighs wording: what the walk's edges are made from.
@@ -51,13 +51,13 @@ class Space:
         for start in range(0, len(points), BLOCK):
             block = points[start : start + BLOCK]
             cosines = block @ self._stories.T
-            cosines[cosines > _SAME_TEXT] = 0
+            cosines[cosines > SAME_TEXT] = 0
             nearest, closeness = take_largest(cosines, _NEIGHBOURS)
             # A text with no story near it stays where it is.
             pulls = np.maximum(np.exp((closeness - _NEAR) / _NEIGHBOUR_WIDTH) - 1, 0)
             pulls *= _NEIGHBOUR_PULL / (1 + pulls.sum(axis=1, keepdims=True))
             block += (pulls[:, None] @ self._stories[nearest])[:, 0]
-        return _unit(points)
+        return unit(points)
 
     @cached_property
     def _centre(self) -> Floats:
@@ -81,7 +81,7 @@ class Space:
         return self._on_axes(self.news)
 
     def _on_axes(self, embeddings: Floats) -> Floats:
-        return _unit((embeddings - self._centre) @ self._axes)
+        return unit((embeddings - self._centre) @ self._axes)
 
 
 def kernel(first: Floats, second: Floats) -> Floats:
@@ -103,6 +103,6 @@ def take_largest(matrix: Floats, count: int) -> tuple[Indices, Floats]:
     return columns, values
 
 
-def _unit(rows: Floats) -> Floats:
+def unit(rows: Floats) -> Floats:
     rows /= np.sqrt(np.einsum("ij,ij->i", rows, rows))[:, None]
     return rows
