@@ -1,7 +1,7 @@
 """What PrIA has learnt."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -11,9 +11,13 @@ from pria.cli.console import (
     changing_context,
     print_json,
     print_table,
+    say,
     working_context,
 )
 from pria.files import check_new, write_private
+
+if TYPE_CHECKING:
+    from pria.model.profile import Interests
 
 commands = typer.Typer()
 
@@ -28,7 +32,7 @@ def profile(
     weaken: InterestId = None,
     forget: InterestId = None,
     pick: Annotated[
-        list[str] | None, typer.Option(metavar="NAME", help="Start from these interests.")
+        list[str] | None, typer.Option(metavar="NAME", help="Add these subjects to your interests.")
     ] = None,
     graphml: Annotated[Path | None, typer.Option(help="Write the graph to this file.")] = None,
     as_json: JsonFlag = False,
@@ -45,6 +49,10 @@ def profile(
         check_new(graphml)
     if pick or any(changes.values()):
         with changing_context() as context:
+            if forget:
+                from pria.assistant.profile.interest_map import map_interests
+
+                map_interests(context, every_page=True)
             for change, interest_id in changes.items():
                 if interest_id:
                     interests.change(context, interest_id, change)
@@ -58,26 +66,31 @@ def profile(
             if graphml:
                 write_private(graphml, interest_map.export_graphml(context).encode())
         described = interests.describe(context)
-    if as_json:
-        print_json(described)
-    elif described["interests"]:
-        print_table(
-            ["Id", "Interest", "Share", "Pages", "12 weeks", "Words"],
-            [
-                (
-                    interest["id"],
-                    interest["name"] + (f" ({interest['steer']:+})" if interest["steer"] else ""),
-                    f"{interest['share']:.0%}",
-                    interest["pages"],
-                    _sparkline(interest["trend"]),
-                    ", ".join(interest["words"][:5]),
-                )
-                for interest in described["interests"]
-            ],
+    (print_json if as_json else _print_interests)(described)
+
+
+def _print_interests(described: "Interests") -> None:
+    rows = [
+        (
+            interest["id"],
+            interest["name"] + (f" ({interest['steer']:+})" if interest["steer"] else ""),
+            f"{interest['share']:.0%}",
+            interest["pages"],
+            f"{_sparkline(interest['trend'])} {interest['direction'] or ''}",
+            ", ".join([*interest["entities"][:2], *interest["words"]][:5]),
         )
-    else:
-        names = ", ".join(starter["name"] for starter in described["starters"])
-        advise(f"PrIA has no reading to learn from yet. `pria profile --pick NAME` takes: {names}.")
+        for interest in described["interests"]
+    ]
+    starters = described["starters"]
+    if rows:
+        print_table(["Id", "Interest", "Share", "Pages", "12 weeks", "Words"], rows)
+    if picked := [starter["name"] for starter in starters if starter["picked"]]:
+        say(f"Picked subjects: {', '.join(picked)}.")
+    if described["working"]:
+        advise("Some pages are still to be learnt from. The next refresh does that.")
+    elif not rows and not picked:
+        names = ", ".join(starter["name"] for starter in starters)
+        advise(f"PrIA sees no interests yet. `pria profile --pick NAME` takes: {names}.")
 
 
 def _sparkline(values: list[int]) -> str:

@@ -14,30 +14,31 @@ from pria.profile.nightly import rebuild
 from pria.profile.pagerank import pagerank
 from pria.profile.reads import Reads
 from pria.profile.recipe import SHIPPED, Recipe
-from pria.ranking.candidates import Candidates
-from pria.ranking.pipeline import Dates, score
+from pria.ranking.appraisal import appraise
+from pria.ranking.pipeline import Stories, weigh
+from pria.ranking.pool import Pool
+from pria.ranking.walk import Walk
 
-Ranker = Callable[[Reads, Candidates, Indices], Floats]
+Ranker = Callable[[Reads, Pool, Indices], Floats]
 """Scores a slate, given as indices into the pool, for someone with these reads."""
 
 _PAPER_RESTART = 0.15
 
 
-def ppr(reads: Reads, pool: Candidates, slate: Indices, recipe: Recipe = SHIPPED) -> Floats:
-    """A nightly rebuild, then the whole pool ranked, just as in a refresh."""
-    rebuilt = rebuild(reads, np.ones(len(reads), dtype=bool), None, pool.space, recipe)
-    # A click log dates no article, so all are equally fresh.
-    dates = Dates(*np.zeros((2, len(pool))))
-    scoring = score(rebuilt.applied_to(reads), rebuilt.topics, pool, dates, recipe)
-    # The pool is in the order of its ids, which may give the clicks away.
-    return scoring.scores[slate] if scoring.walk else np.ones(len(slate))
+def ppr(reads: Reads, pool: Pool, slate: Indices, recipe: Recipe = SHIPPED) -> Floats:
+    """A nightly rebuild, then the slate scored among the whole pool, just as in a refresh."""
+    if not (len(reads) and len(slate)):
+        return np.ones(len(slate))
+    rebuilt = rebuild(reads, np.ones(len(reads), dtype=bool), None, pool.sample.space, recipe)
+    walk = Walk.of(rebuilt.applied_to(reads), rebuilt.topics, pool.sample, recipe)
+    return weigh(Stories.undated(slate), appraise(walk, pool, slate)).scores
 
 
-def paper(reads: Reads, pool: Candidates, slate: Indices) -> Floats:
+def paper(reads: Reads, pool: Pool, slate: Indices) -> Floats:
     """The graph as published: undirected, with no embeddings, and with uniform seeds."""
     if not len(reads):
         return np.zeros(len(slate))
-    history, news = reads.corpus, pool.corpus.take(slate)
+    history, news = reads.corpus, pool.load(slate)
     topics = Topics.blank().updated(history.words)
     edges = shares(_published_edges(history, news, topics))
     seeds = (np.arange(edges.shape[0]) < len(reads)) / len(reads)
@@ -46,21 +47,22 @@ def paper(reads: Reads, pool: Candidates, slate: Indices) -> Floats:
     return ranks[len(reads) : len(reads) + len(slate)]
 
 
-def tfidf(reads: Reads, pool: Candidates, slate: Indices) -> Floats:
-    profile = Terms.of_words(reads.corpus.words).vectors_among(pool.words).sum(axis=0)
-    scores: Floats = pool.words.vectors[slate] @ profile
+def tfidf(reads: Reads, pool: Pool, slate: Indices) -> Floats:
+    words, news = Terms.of_words(reads.corpus.words), pool.candidates(slate)
+    profile = words.vectors_weighed_by(pool.sample.words).sum(axis=0)
+    scores: Floats = news.word_vectors @ (profile @ words.columns_of(news.words))
     return scores
 
 
-def centroid(reads: Reads, pool: Candidates, slate: Indices) -> Floats:
+def centroid(reads: Reads, pool: Pool, slate: Indices) -> Floats:
     """The cosine to the mean embedding of the history."""
-    scores: Floats = (pool.corpus.embeddings @ reads.corpus.embeddings.sum(axis=0))[slate]
+    scores: Floats = pool.load(slate).embeddings @ reads.corpus.embeddings.sum(axis=0)
     return scores
 
 
-def random(reads: Reads, pool: Candidates, slate: Indices) -> Floats:
+def random(reads: Reads, pool: Pool, slate: Indices) -> Floats:
     seed = zlib.crc32(reads.corpus.embeddings.tobytes())
-    return np.random.default_rng(seed).random(len(pool))[slate]
+    return np.random.default_rng(seed).random(len(pool.ids))[slate]
 
 
 RANKERS: dict[str, Ranker] = {

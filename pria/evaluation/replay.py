@@ -13,8 +13,8 @@ from pria.language.analyser import Analyser
 from pria.language.analysis import Analysis, Corpus, Floats, Indices
 from pria.profile.reads import Reads
 from pria.progress import Progress, silent
-from pria.ranking.candidates import Candidates
 from pria.ranking.pipeline import arrange
+from pria.ranking.pool import Pool
 
 # The log dates no read, so each history is spread evenly over four weeks.
 HISTORY_DAYS = 28
@@ -32,8 +32,8 @@ class Replay:
         return cls(log, dict(zip(used, analyses, strict=True)))
 
     @cached_property
-    def pool(self) -> Candidates:
-        return Candidates(self.corpus(self._places))
+    def pool(self) -> Pool:
+        return Pool.of(self.corpus(self._places))
 
     def corpus(self, articles: Iterable[str]) -> Corpus:
         return Corpus.of(self.analyses[article] for article in articles)
@@ -59,7 +59,7 @@ class Replay:
 
     def as_shown(self, impression: Impression, scores: Floats) -> Indices:
         """The positions of the candidates as the product would list them, from positive scores."""
-        embeddings = self.pool.corpus.embeddings[self.slate(impression)]
+        embeddings = self.pool.load(self.slate(impression)).embeddings
         # The log names no source, so each article has its own.
         sources = np.arange(len(scores))
         running, personalised = best_first(impression, scores), bool(impression.history)

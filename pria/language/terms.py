@@ -65,11 +65,14 @@ class Terms:
         totals: Floats = np.maximum(self.vectors @ (self._by_name @ weights) - own, 0)
         return totals
 
-    def vectors_among(self, other: "Terms") -> csr_array:
-        """The same by the other's rarities, and in its columns."""
-        selection = other.selection([name] for name in self.names)
-        ceiling = np.float32(np.log(other.counts.shape[0] + 2))
-        return self._vectors(ceiling + selection @ (other.rarity - ceiling)) @ selection
+    def vectors_weighed_by(self, other: "Terms") -> csr_array:
+        """The same by the other's rarities. A name that it lacks is as rare as can be."""
+        rarities = np.append(other.rarity, np.float32(np.log(other.counts.shape[0] + 2)))
+        return self._vectors(rarities[[other.column.get(name, -1) for name in self.names]])
+
+    def columns_of(self, other: "Terms") -> csr_array:
+        """Multiplying by this moves a matrix from these columns to the other's."""
+        return other.selection([name] for name in self.names)
 
     def selection(self, groups: Iterable[Iterable[str]]) -> csr_array:
         """A row for each group, with a one in the column of each of its names that is known."""

@@ -1,6 +1,7 @@
-"""The reader's interests: the communities of the profile's graph."""
+"""What each of the reader's interests holds, and its share of the walk."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -14,19 +15,16 @@ from pria.profile.reads import Reads
 from pria.profile.recipe import SHIPPED
 from pria.profile.space import RELATED, Space, take_largest
 
-MAX_INTERESTS = 16
-
-_NEIGHBOURS = 6
 _LABELS = 6
 # A label belongs to an interest that holds at least this share of its uses.
 _LOYALTY = 0.4
-_NAME_PARTS = 3
 _FEW_READS = 5
 
 
 @dataclass(frozen=True)
 class Interest:
     name: str
+    """As it stands in a sentence."""
     members: list[int]
     """Indices into the reads, the most typical first."""
     entities: list[str]
@@ -38,19 +36,27 @@ class Interest:
     direction: Floats
     """The unit mean of the members' centred embeddings."""
 
+    @property
+    def heading(self) -> str:
+        """Not "IPhone"."""
+        return self.name if self.name[1:2].isupper() else self.name[0].upper() + self.name[1:]
 
-def find_interests(reads: Reads, topics: Topics | None, space: Space) -> list[Interest]:
-    """The largest share first. A read that is like no other may belong to none."""
-    if not len(reads):
+
+def describe_interests(
+    reads: Reads, topics: Topics | None, space: Space, names: Sequence[str | None]
+) -> list[Interest]:
+    """From the name that each read was placed under. The largest share first."""
+    if not any(names):
         return []
     graph = Graph.of(reads, topics, space, SHIPPED)
     ranks, _ = graph.ranks(reads.seeds(SHIPPED), SHIPPED.restart)
-    groups = sorted(_communities(graph.points), key=lambda group: -ranks[group].sum())
-    groups = [group for group in groups if len(group) > 1] or groups
-    return [
-        _describe(graph, group, float(ranks[group].sum() / ranks.sum()))
-        for group in groups[:MAX_INTERESTS]
+    placed = np.array(names, dtype=object)
+    groups = {name: np.flatnonzero(placed == name) for name in dict.fromkeys(names) if name}
+    interests = [
+        _describe(graph, name, members, float(ranks[members].sum() / ranks.sum()))
+        for name, members in groups.items()
     ]
+    return sorted(interests, key=lambda interest: -interest.share)
 
 
 def closest_pairs(points: Floats, neighbours: int) -> list[tuple[int, int, float]]:
@@ -63,15 +69,7 @@ def closest_pairs(points: Floats, neighbours: int) -> list[tuple[int, int, float
     return list(zip(*(column.tolist() for column in columns), strict=True))
 
 
-def _communities(points: Floats) -> list[Indices]:
-    import networkx as nx
-
-    network = nx.empty_graph(len(points))
-    network.add_weighted_edges_from(closest_pairs(points, _NEIGHBOURS))
-    return [np.array(sorted(group)) for group in nx.community.louvain_communities(network, seed=0)]
-
-
-def _describe(graph: Graph, members: Indices, share: float) -> Interest:
+def _describe(graph: Graph, name: str, members: Indices, share: float) -> Interest:
     total = graph.points[members].sum(axis=0)
     direction = total / np.linalg.norm(total)
     typical_first = members[np.argsort(-graph.points[members] @ direction, kind="stable")]
@@ -82,18 +80,18 @@ def _describe(graph: Graph, members: Indices, share: float) -> Interest:
     overlaps = topic_overlaps(graph.words, graph.topics)[members].sum(axis=0)
     topic = graph.topics[overlaps.argmax()] if overlaps.any() else []
     return Interest(
-        name=_name(entities, words or _any_words(graph.words, typical_first[0])),
+        name=name,
         members=typical_first.tolist(),
-        entities=list(entities),
-        words=list(words),
+        entities=entities,
+        words=words,
         topic_words=[word for word in topic if not is_filler(word)],
         share=share,
         direction=direction,
     )
 
 
-def _telling(terms: Terms, members: Indices, discount: Counter[str]) -> dict[str, float]:
-    """The terms that are common among the members and rare elsewhere, with how much so."""
+def _telling(terms: Terms, members: Indices, discount: Counter[str]) -> list[str]:
+    """The terms that are common among the members and rare elsewhere, the most so first."""
     inside = np.bincount(terms.counts[members].indices, minlength=len(terms.names))
     inside = np.maximum(inside - [discount[name] for name in terms.names], 0)
     inside[[is_filler(name) for name in terms.names]] = 0
@@ -102,26 +100,4 @@ def _telling(terms: Terms, members: Indices, discount: Counter[str]) -> dict[str
     loyalty = inside / terms.frequency
     strength = inside * loyalty * (loyalty >= _LOYALTY)
     best = np.argsort(-strength, kind="stable")[:_LABELS]
-    return {terms.names[term]: float(strength[term]) for term in best if strength[term]}
-
-
-def _any_words(words: Terms, read: int) -> dict[str, float]:
-    """Where the members share no word, the most typical one speaks for them."""
-    names = (words.names[column] for column in words.counts[[read]].indices)
-    return {name: 1 for name in names if not is_filler(name)}
-
-
-def _name(entities: dict[str, float], words: dict[str, float]) -> str:
-    """The most telling labels. A word goes first if it is telling enough, to give the subject."""
-    # The recogniser misses some mentions, so a name counts double.
-    labels = Counter(words) + Counter({name: 2 * value for name, value in entities.items()})
-    parts: list[str] = []
-    said: set[str] = set()
-    subjects = [word for word in words if 3 * words[word] > max(labels.values())]
-    for label in [*subjects[:1], *(label for label, _ in labels.most_common())]:
-        stems = {word.removesuffix("s") for word in label.lower().split()}
-        if not stems & said:
-            parts.append(label)
-            said |= stems
-    name = ", ".join(parts[:_NAME_PARTS]) or "other reading"
-    return name[0].upper() + name[1:]
+    return [terms.names[term] for term in best if strength[term]]

@@ -13,6 +13,8 @@ from pria.profile.recipe import SHIPPED, Recipe
 from pria.profile.space import Space
 
 MAX_PAGES = 2000
+MAX_UNBROWSED = 3000
+"""Bookmarks and likes have room of their own, so that an import pushes out no history."""
 MIN_PAGES = 500
 """Decay stops here, so that a light reader keeps a long memory."""
 HEAVY_DAY = 200
@@ -60,15 +62,19 @@ def rebuild(
 
 
 def _admitted(reads: Reads, recipe: Recipe) -> Indices:
-    """At most MAX_PAGES reads, with only a sample of each heavy day."""
+    """The browsed reads, with only a sample of each heavy day, and the others, each to a limit."""
     # Weighted sampling: the lowest draws win, and a weighty read draws low.
-    draws = np.random.default_rng(0).exponential(size=len(reads)) / np.maximum(reads.weights, 1e-9)
-    days = np.floor(reads.staleness)
-    by_day = np.lexsort((draws, days))
-    place_in_day = np.arange(len(reads)) - np.searchsorted(days[by_day], days[by_day])
-    sampled = np.sort(by_day[place_in_day < HEAVY_DAY])
-    newest_first = sampled[np.argsort(reads.age_days[sampled], kind="stable")]
-    return np.sort(newest_first[_highest(reads.seeds(recipe)[newest_first], MAX_PAGES)])
+    lots = np.random.default_rng(0).exponential(size=len(reads))
+    browsed, others = np.flatnonzero(reads.were_browsed), np.flatnonzero(~reads.were_browsed)
+    draws = lots / np.maximum(reads.weights, 1e-9)
+    by_day = browsed[np.lexsort((draws[browsed], reads.browsed_on[browsed]))]
+    days = reads.browsed_on[by_day]
+    browsed = by_day[np.arange(len(days)) - np.searchsorted(days, days) < HEAVY_DAY]
+
+    # A little chance, or the lighter kinds of page would all go before any of the others.
+    merit = reads.seeds(recipe) / np.sqrt(lots)
+    kinds = (browsed, MAX_PAGES), (others, MAX_UNBROWSED)
+    return np.sort(np.concatenate([some[_highest(merit[some], most)] for some, most in kinds]))
 
 
 def _highest(values: Floats, count: int) -> Indices:

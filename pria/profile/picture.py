@@ -99,7 +99,7 @@ def _sketch(interests: Sequence[Interest], titles: Sequence[str]) -> "nx.Graph":
     for index, interest in enumerate(interests):
         hub = f"interest:{index}"
         size = (interest.share / max(other.share for other in interests)) ** 0.5
-        network.add_node(hub, label=interest.name, kind="interest", interest=index, size=size)
+        network.add_node(hub, label=interest.heading, kind="interest", interest=index, size=size)
         around = [("entity", name, name, 0.3) for name in interest.entities[:_ENTITIES_SHOWN]]
         if words := ", ".join(interest.topic_words[:_TOPIC_WORDS_SHOWN]):
             around.append(("topic", str(index), words, 0.25))

@@ -1,6 +1,7 @@
 """What was read, and how much each read counts."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -12,6 +13,7 @@ FRESH_READS = 150
 """The newest reads are fresh whatever their age: a light reader has none to spare."""
 
 _WEEK = 7
+_LONGEST_PAUSE = 30
 _LONG_PAST = 100
 # One stray read in a quiet week must not take over.
 _MAX_BOOST = 5
@@ -24,25 +26,32 @@ class Reads:
     """About 1 for a plain read, and more for a long one or a like."""
     age_days: Floats
     core: Flags
+    browsed_on: Floats
+    """The number of the day of its last visit. NaN for a bookmark or the like, or if undated."""
 
     @classmethod
     def plain(cls, corpus: Corpus, age_days: Floats | None = None) -> "Reads":
         """Reads of equal weight that no nightly rebuild has seen."""
         count = len(corpus)
         ages = np.zeros(count) if age_days is None else age_days
-        return cls(corpus, np.ones(count), ages, np.zeros(count, dtype=bool))
+        return cls(corpus, np.ones(count), ages, np.zeros(count, dtype=bool), -np.floor(ages))
 
     def take(self, indices: Indices) -> "Reads":
-        columns = self.weights[indices], self.age_days[indices], self.core[indices]
-        return Reads(self.corpus.take(indices), *columns)
+        columns = self.weights, self.age_days, self.core, self.browsed_on
+        return Reads(self.corpus.take(indices), *(column[indices] for column in columns))
 
     def __len__(self) -> int:
         return len(self.corpus)
 
     @property
+    def were_browsed(self) -> Flags:
+        return ~np.isnan(self.browsed_on)
+
+    @cached_property
     def staleness(self) -> Floats:
-        """Days before the newest read, so that a holiday ages nothing."""
-        days: Floats = self.age_days - (self.age_days.min() if len(self) else 0)
+        """Days before the newest read, less long pauses: a holiday or a wrong clock ages little."""
+        ages, places = np.unique(self.age_days, return_inverse=True)
+        days: Floats = np.minimum(np.diff(ages, prepend=ages[:1]), _LONGEST_PAUSE).cumsum()[places]
         return days
 
     def freshness(self, recipe: Recipe) -> Floats:

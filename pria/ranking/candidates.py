@@ -10,7 +10,7 @@ from scipy.sparse import csr_array
 from pria.language.analysis import Corpus, Floats
 from pria.language.names import full_names
 from pria.language.terms import Terms
-from pria.profile.space import BLOCK, Space, kernel
+from pria.profile.space import BLOCK, SAME_TEXT, Space, kernel
 
 # In a tiny pool, density is drawn towards that of this many unrelated stories.
 _PRIOR_STORIES = 20
@@ -20,13 +20,19 @@ _THINNING = 1.1
 @dataclass(frozen=True)
 class Candidates:
     corpus: Corpus
+    among: "Candidates | None" = None
+    """The sample that stands for the whole pool, unless these stories are that sample."""
 
     def __len__(self) -> int:
         return len(self.corpus)
 
+    @property
+    def sample(self) -> "Candidates":
+        return self if self.among is None else self.among
+
     @cached_property
     def space(self) -> Space:
-        return Space.of(self.corpus.embeddings)
+        return Space.of(self.corpus.embeddings) if self.among is None else self.among.space
 
     @cached_property
     def points(self) -> Floats:
@@ -35,21 +41,30 @@ class Candidates:
     @cached_property
     def sparseness(self) -> Floats:
         """Low where the news is crowded. It brings the average embedding edge to about 1."""
-        totals = np.zeros(len(self), dtype=np.float32)
-        for start in range(0, len(self), BLOCK):
-            end = start + BLOCK
-            # The kernel is symmetric, so each block meets only itself and the later stories.
-            block = kernel(self.points[start:end], self.points[start:])
-            np.fill_diagonal(block, 0)
-            totals[start:end] += block.sum(axis=1)
-            totals[end:] += block[:, BLOCK:].sum(axis=0)
-        density = (totals + _PRIOR_STORIES) / (len(self) - 1 + _PRIOR_STORIES)
-        sparseness: Floats = (density / density.mean()) ** -_THINNING / density.mean()
+        average = self.sample.density.mean()
+        sparseness: Floats = (self.density / average) ** -_THINNING / average
         return sparseness
+
+    @cached_property
+    def density(self) -> Floats:
+        """Each story's average embedding edge to the others of the sample."""
+        others, density = self.sample.points, np.zeros(len(self), dtype=np.float32)
+        to_itself = kernel(np.array([[SAME_TEXT]]), np.ones((1, 1))).item()
+        for start in range(0, len(self), BLOCK):
+            edges = kernel(self.points[start : start + BLOCK], others)
+            strongest = edges.max(axis=1)
+            is_sampled = strongest > to_itself
+            totals = edges.sum(axis=1) - strongest * is_sampled + _PRIOR_STORIES
+            density[start : start + BLOCK] = totals / (len(others) - is_sampled + _PRIOR_STORIES)
+        return density
 
     @cached_property
     def words(self) -> Terms:
         return Terms.of_words(self.corpus.words)
+
+    @cached_property
+    def word_vectors(self) -> csr_array:
+        return self.words.vectors_weighed_by(self.sample.words)
 
     @cached_property
     def entities(self) -> Terms:

@@ -1,41 +1,46 @@
 """From a profile and a pool to the list as shown. The product and `pria eval` both run this.
 
-`score` walks the graph. `arrange` needs NumPy alone, so feedback runs it again by itself.
+The steps are `appraisal.appraise`, which walks the graph, then `weigh` and `arrange`. The last
+two need NumPy alone, so that feedback can run again at once.
 """
 
+from collections import Counter
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
 from pria.clock import DAY
 from pria.language.analysis import DIMENSIONS, Flags, Floats, Indices
-from pria.profile.recipe import SHIPPED, Recipe
 from pria.ranking.spread import spread
 from pria.ranking.steering import steer
 
 if TYPE_CHECKING:
-    from pria.language.topics import Topics
-    from pria.profile.reads import Reads
-    from pria.ranking.candidates import Candidates
-    from pria.ranking.reasons import Walk
+    from pria.ranking.appraisal import Appraisals
 
 _NEWS_HALF_LIFE_DAYS = 3
 # A like soon fades here, because it has also become a seed of the walk.
 _LIKE_HALF_LIFE_DAYS = 2
 _DISLIKE_HALF_LIFE_DAYS = 30
+# A site gains this much, and half of it once this many of its pages have been read.
+_SITE_LIKING, _FAMILIAR_PAGES = 0.25, 5
+_OUTLETS_POWER, _MANY_OUTLETS = 0.1, 8
 
 
-class Dates(NamedTuple):
-    """Of each story, in seconds."""
+class Stories(NamedTuple):
+    """Each has an entry for each story. Times are in seconds."""
 
+    analysis_ids: Indices
     published: Floats
     first_seen: Floats
+    outlets: Indices
+    sites: Sequence[str]
 
-    def freshness(self) -> Floats:
-        # An old item counts as a day old when first seen, so that a monthly feed can surface.
-        born = np.maximum(self.published, self.first_seen - DAY)
-        freshness: Floats = 0.5 ** ((born.max() - born) / DAY / _NEWS_HALF_LIFE_DAYS)
-        return freshness
+    @classmethod
+    def undated(cls, analysis_ids: Indices) -> "Stories":
+        """Stories of which nothing is known but their texts."""
+        count = len(analysis_ids)
+        return cls(analysis_ids, *np.zeros((2, count)), np.ones(count, np.intp), [""] * count)
 
 
 class Feedback(NamedTuple):
@@ -57,8 +62,7 @@ NO_FEEDBACK = Feedback(np.zeros((0, DIMENSIONS)), np.zeros(0, dtype=bool), np.ze
 class Scoring(NamedTuple):
     scores: Floats
     """Always above zero."""
-    walk: "Walk | None"
-    """None with nothing to walk from or to. The scores then keep the pool's own order."""
+    is_pick: Flags
 
 
 class Arranged(NamedTuple):
@@ -70,19 +74,15 @@ class Arranged(NamedTuple):
     """The row of the feedback that lifted the story, or NO_MARK."""
 
 
-def score(
-    reads: "Reads",
-    topics: "Topics | None",
-    pool: "Candidates",
-    dates: Dates,
-    recipe: Recipe = SHIPPED,
-) -> Scoring:
-    from pria.ranking.recommend import recommend
-
-    if not (len(reads) and len(pool)):
-        return Scoring(np.linspace(1.5, 1, len(pool)), None)
-    walk = recommend(reads, topics, pool, recipe)
-    return Scoring(walk.scores * dates.freshness(), walk)
+def weigh(stories: Stories, appraisals: "Appraisals", read_sites: Sequence[str] = ()) -> Scoring:
+    """With no appraisals, as before any reading, the stories keep their order."""
+    count = len(stories.analysis_ids)
+    if not (count and len(appraisals.ids)):
+        return Scoring(np.linspace(1.5, 1, count), np.zeros(count, dtype=bool))
+    found = appraisals.of(stories.analysis_ids)
+    coverage = np.clip(stories.outlets, 1, _MANY_OUTLETS) ** _OUTLETS_POWER
+    scores = found.scores * _freshness(stories) * coverage * _liking(stories.sites, read_sites)
+    return Scoring(scores, found.is_pick)
 
 
 def arrange(
@@ -102,3 +102,31 @@ def arrange(
         order = running[np.argsort(-scores[running], kind="stable")]
     # A story that made way for variety is shown with the score of the place that it got.
     return Arranged(order, np.minimum.accumulate(scores[order]), lifted_by[order])
+
+
+def _freshness(stories: Stories) -> Floats:
+    # An old item counts as a day old when first seen, so that a monthly feed can surface.
+    born = np.maximum(stories.published, stories.first_seen - DAY)
+    freshness: Floats = 0.5 ** ((born.max() - born) / DAY / _NEWS_HALF_LIFE_DAYS)
+    return np.maximum(freshness, 1e-9)
+
+
+def _liking(sites: Sequence[str], read_sites: Sequence[str]) -> Floats:
+    counts = Counter(read_sites)
+    pages = np.array([counts.get(site, 0) for site in sites])
+    liking: Floats = 1 + _SITE_LIKING * pages / (pages + _FAMILIAR_PAGES)
+    return liking
+
+
+class Dates(NamedTuple):
+    published: Floats
+    first_seen: Floats
+
+
+def score(reads, topics, pool, dates):  # type: ignore[no-untyped-def]
+    from pria.ranking.recommend import recommend
+
+    if not (len(reads) and len(pool)):
+        return np.linspace(1.5, 1, len(pool)), None
+    walk = recommend(reads, topics, pool)
+    return walk.scores * _freshness(dates), walk

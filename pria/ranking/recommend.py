@@ -44,6 +44,7 @@ def _article_edges(graph: Graph, pool: Candidates) -> Floats:
     edges = kernel(pool.points, graph.points)
     # A crowded subject is close to many reads by chance, so its stories' edges are thinned.
     edges *= (graph.recipe.meaning * pool.sparseness)[:, None]
-    words = graph.recipe.words * graph.words.vectors_among(pool.words)
+    words = graph.recipe.words * graph.words.vectors_weighed_by(pool.words)
+    words = words @ graph.words.columns_of(pool.words)
     edges += (pool.words.vectors @ words.T).toarray()
     return edges

@@ -8,7 +8,7 @@ from pria.profile.space import Space
 _PLACES = 60
 _CONTENDERS = 1500
 # Penalties come off the logarithm of a score, and fade with each further card.
-_SUBJECT_PENALTY = 1.0
+_SUBJECT_PENALTY = 2.0
 _SOURCE_PENALTY = 0.08
 _FADE = 0.95
 
@@ -27,6 +27,7 @@ def spread(scores: Floats, embeddings: Floats, sources: Indices) -> Indices:
         placed.append(best)
         merit[best] = -np.inf
         fatigue *= _FADE
-        fatigue += _SUBJECT_PENALTY * np.maximum(points @ points[best], 0)
+        # Squared, or faint likeness would add up and drive a reader of one field out of it.
+        fatigue += _SUBJECT_PENALTY * np.maximum(points @ points[best], 0) ** 2
         fatigue += _SOURCE_PENALTY * (sources == sources[best])
     return np.concatenate([contenders[placed], np.delete(by_score, placed)])

@@ -133,8 +133,12 @@ def embeddings(store: Store, analysis_ids: Iterable[int]) -> "NDArray[np.float32
 def contents(
     store: Store, analysis_ids: Iterable[int]
 ) -> tuple["NDArray[np.float32]", list[dict[str, int]], list[list[str]]]:
-    """Embeddings, entities and words, each in the order asked for."""
-    query = f"SELECT embedding, entities, words {_IN_ORDER}"
+    """Embeddings, entities and words, each in the order asked for. Blank if since forgotten."""
+    query = f"""
+        SELECT coalesce(embedding, zeroblob({2 * EMBEDDING_WIDTH})) AS embedding,
+            coalesce(entities, '{{}}') AS entities, coalesce(words, '') AS words
+        FROM json_each(?) AS wanted LEFT JOIN analyses ON analyses.id = wanted.value
+    """
     rows = store.records(_Stored, query, [_listed(analysis_ids)])
     return (
         matrix(b"".join(row.embedding for row in rows)),

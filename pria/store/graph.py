@@ -5,16 +5,26 @@ from collections.abc import Iterable
 from pria.model.profile import Member, Starter
 from pria.store.database import Store, as_list
 
+APPRAISALS = "appraisals"
+"""The array of what the walk last made of each story."""
+
 
 def members(store: Store) -> list[Member]:
     """The pages that have not decayed."""
     return store.records(
         Member,
         """
-        SELECT id, title, analysis_id, weight, fresh_at, last_read, standing,
-               coalesce(level, 0) AS emphasis
-        FROM standings CROSS JOIN pages ON id = standings.page_id
-        LEFT JOIN emphases ON emphases.page_id = id
+        SELECT pages.id, title, site, kind, sensitive IS 0 AS is_quotable, analysis_id, weight,
+            fresh_at, last_read, standing, coalesce(level, 0) AS emphasis,
+            iif(interests.is_quotable, name, NULL) AS interest,
+            (SELECT max(at) FROM visits WHERE page_id = pages.id AND signal = 'visit' AND at > 0)
+                AS browsed_at,
+            (SELECT signal FROM visits WHERE page_id = pages.id
+                ORDER BY instr('like visit bookmark post', signal) LIMIT 1) AS signal
+        FROM standings CROSS JOIN pages ON pages.id = standings.page_id
+        LEFT JOIN emphases ON emphases.page_id = pages.id
+        LEFT JOIN interest_pages ON interest_pages.page_id = pages.id
+        LEFT JOIN interests ON interests.id = interest_id
         WHERE analysis_id IS NOT NULL AND NOT hidden
         ORDER BY fresh_at DESC, last_read DESC, key
         """,
@@ -45,8 +55,12 @@ def set_emphasis(store: Store, page_ids: Iterable[int], level: int) -> None:
     )
 
 
-def emphases(store: Store) -> dict[int, int]:
-    return store.pairs("SELECT page_id, level FROM emphases")
+def emphases_by_key(store: Store) -> dict[str, int]:
+    return store.pairs("SELECT key, level FROM emphases JOIN pages ON id = page_id WHERE level")
+
+
+def any_unlearnt(store: Store) -> bool:
+    return bool(store.value("SELECT 1 FROM pages WHERE analysis_id IS NULL AND NOT hidden LIMIT 1"))
 
 
 def starters(store: Store) -> list[Starter]:
@@ -60,4 +74,4 @@ def replace_starters(store: Store, texts: Iterable[tuple[str, str]]) -> None:
 
 
 def news_analysis_ids(store: Store) -> list[int]:
-    return store.column("SELECT analysis_id FROM cards")
+    return store.column("SELECT analysis_id FROM story_facts WHERE analysis_id NOT NULL")

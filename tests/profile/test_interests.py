@@ -5,7 +5,7 @@ import networkx as nx
 import numpy as np
 import pytest
 
-from pria.profile.interests import find_interests
+from pria.profile.interests import describe_interests
 from pria.profile.picture import graphml, picture
 from pria.profile.reads import Reads
 from pria.profile.space import Space
@@ -13,6 +13,7 @@ from tests.support.analysed import invented, news, reader_of, rebuilt_from
 from tests.support.world import READING
 
 TITLES = [title for titles in READING.values() for title in titles]
+NAMES = [subject for subject, titles in READING.items() for _ in titles]
 
 
 @pytest.fixture(scope="module")
@@ -21,16 +22,15 @@ def profile():
     return reads, rebuilt_from(reads, news()).topics, news().space
 
 
-def test_interests_are_the_subjects_read(profile):
-    interests = find_interests(*profile)
-    found = {frozenset(TITLES[read] for read in interest.members) for interest in interests}
-    assert found == set(map(frozenset, READING.values()))
-    assert sum(interest.share for interest in interests) == pytest.approx(1)
-    assert any(interest.name.startswith("Tennis, Roger Federer") for interest in interests)
+def test_an_interest_has_its_share_its_names_and_a_heading(profile):
+    interests = {interest.heading: interest for interest in describe_interests(*profile, NAMES)}
+    assert sum(interest.share for interest in interests.values()) == pytest.approx(1)
+    assert interests["Tennis"].entities[0] == "Roger Federer"
+    assert {TITLES[read] for read in interests["Baking"].members} == set(READING["baking"])
 
 
 def test_the_picture_fits_its_frame_and_no_nodes_coincide(profile):
-    interests = find_interests(*profile)
+    interests = describe_interests(*profile, NAMES)
     drawn = picture(interests, [interest.name for interest in interests], TITLES)
     places = {node["id"]: (node["x"], node["y"]) for node in drawn["nodes"]}
     assert all(0 <= value <= 1 for place in places.values() for value in place)
@@ -48,7 +48,7 @@ def test_graphml_holds_every_kind_of_node_and_keeps_titles_as_text(profile):
 @pytest.mark.parametrize("count", [0, 1, 2])
 def test_a_tiny_history_without_any_news_can_be_shown(count):
     reads, space = Reads.plain(invented([0] * count)), Space.of(invented([]).embeddings)
-    interests = find_interests(reads, None, space)
+    interests = describe_interests(reads, None, space, ["chess"] * count)
     assert sorted(read for interest in interests for read in interest.members) == [*range(count)]
     assert np.isfinite([node["x"] for node in picture(interests, "12", ["a", "b"])["nodes"]]).all()
     assert nx.parse_graphml(graphml(reads, None, space, ["a", "b"][:count])) is not None

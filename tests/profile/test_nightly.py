@@ -8,8 +8,8 @@ from pria.profile.nightly import DECAY_DAYS, HEAVY_DAY, MAX_PAGES, MIN_PAGES, re
 from pria.profile.reads import Reads
 from pria.profile.recipe import SHIPPED
 from pria.ranking.candidates import Candidates
-from pria.ranking.recommend import recommend
 from pria.ranking.spread import spread
+from pria.ranking.walk import Walk
 from tests.support.analysed import invented, rebuilt_from
 
 NEWS_SUBJECTS = np.arange(400) % 20
@@ -40,8 +40,23 @@ def test_a_heavy_day_is_sampled_and_its_likes_survive():
 
 
 def test_the_graph_is_bounded_and_keeps_the_newest():
-    keep = rebuilt_from(history(np.arange(MAX_PAGES + 500) % 9, days=25), POOL).keep
-    assert keep.tolist() == [False] * 500 + [True] * MAX_PAGES
+    keep = rebuilt_from(history(np.arange(MAX_PAGES + 500) % 9, days=80), POOL).keep
+    assert keep.sum() == MAX_PAGES
+    assert keep[-200:].all() and keep[:200].mean() < 0.5
+
+
+@pytest.mark.slow
+def test_an_import_of_one_day_counts_in_full_and_pushes_out_no_history():
+    ages = np.r_[np.linspace(20, 1, 500), np.zeros(3000)]
+    reads = Reads.plain(invented(np.arange(3500) % 9), ages)
+    reads.browsed_on[500:] = np.nan
+    assert rebuilt_from(reads, POOL).keep.all()
+
+
+def test_one_visit_stamped_years_ahead_decays_nothing():
+    reads = history(np.arange(700) % 4, days=50)
+    reads.age_days[:-1] += 3000
+    assert rebuilt_from(reads, POOL).keep.all()
 
 
 def test_stale_reads_decay_and_take_their_words_along():
@@ -60,8 +75,9 @@ def test_a_light_reader_and_a_long_absence_lose_nothing():
 
 
 def test_an_entity_mentioned_once_is_dropped_with_age():
-    reads = Reads.plain(invented([0] * 4), np.array([RARE_ENTITY_DAYS + 1] * 3 + [0]))
-    reads.corpus.entities[:] = [{"Oslo": 1}, {"Federer": 1}, {"Roger Federer": 1}, {"Lima": 1}]
+    reads = Reads.plain(invented([0] * 6), np.array([RARE_ENTITY_DAYS + 1] * 3 + [0, 20, 40]))
+    names = ["Oslo", "Federer", "Roger Federer", "Lima"]
+    reads.corpus.entities[:] = [*({name: 1} for name in names), {}, {}]
     assert Graph.of(reads, None, POOL.space, SHIPPED).entities.names == ["Roger Federer", "Lima"]
 
 
@@ -76,7 +92,7 @@ def test_topics_learn_only_from_new_reads_but_start_afresh_when_missing():
 def test_a_new_interest_shows_within_a_week_after_a_year_of_another():
     reads = history([0] * 365 * 4 + [1] * 7 * 4, days=372)
     rebuilt = rebuilt_from(reads, POOL)
-    scores = recommend(rebuilt.applied_to(reads), rebuilt.topics, POOL).scores
+    scores = Walk.of(rebuilt.applied_to(reads), rebuilt.topics, POOL).scores(POOL)
     digest = NEWS_SUBJECTS[spread(scores, POOL.corpus.embeddings, np.arange(len(POOL)))]
     assert set(digest[:10]) == {0, 1}
     assert 0.35 < reads.seeds(SHIPPED)[-7 * 4 :].sum() < 0.5

@@ -2,36 +2,49 @@ import numpy as np
 import pytest
 
 from pria.clock import DAY
-from pria.profile.reads import Reads
-from pria.ranking.candidates import Candidates
-from pria.ranking.pipeline import Dates, Feedback, arrange, score
-from tests.support.analysed import SUBJECTS, corpus_of, news, reader_of
+from pria.ranking.appraisal import NO_APPRAISALS, appraise
+from pria.ranking.pipeline import Feedback, Stories, arrange, weigh
+from pria.ranking.pool import Pool
+from pria.ranking.walk import Walk
+from tests.support.analysed import SUBJECTS, news, reader_of
 
 ALL = np.arange(len(SUBJECTS))
 
 
-def twins(published, first_seen):
-    """The scores of copies of one story that differ only in their dates, given in days."""
-    pool = Candidates(news().corpus.take([0] * len(published)))
-    dates = Dates(np.array(published) * DAY, np.array(first_seen) * DAY)
-    return score(reader_of("tennis"), None, pool, dates).scores
+def twins(read_sites=(), **facts):
+    """The scores of two stories with one text, which differ only in these facts."""
+    pool, stories = Pool.of(news().corpus), Stories.undated(np.zeros(2, int))._replace(**facts)
+    appraisals = appraise(Walk.of(reader_of("tennis"), None, pool.sample), pool, pool.ids)
+    return weigh(stories, appraisals, read_sites).scores
+
+
+def days(*numbers):
+    return np.array(numbers) * DAY
 
 
 def test_a_story_loses_half_its_score_in_three_days():
-    old, new = twins(published=[97, 100], first_seen=[97, 100])
-    assert old / new == pytest.approx(0.5, rel=1e-3)
+    old, new = twins(published=days(97, 100), first_seen=days(97, 100))
+    assert old / new == pytest.approx(0.5)
 
 
 def test_an_old_item_counts_as_a_day_old_when_first_seen():
-    from_last_month, from_yesterday = twins(published=[70, 99], first_seen=[100, 99])
-    assert from_last_month == pytest.approx(from_yesterday, rel=1e-3)
+    from_last_month, from_yesterday = twins(published=days(70, 99), first_seen=days(100, 99))
+    assert from_last_month == pytest.approx(from_yesterday)
 
 
-def test_with_no_reads_the_pool_keeps_its_order():
-    dates = Dates(*np.zeros((2, len(ALL))))
-    scores, walk = score(Reads.plain(corpus_of([])), None, news(), dates)
-    shown = arrange(scores, news().corpus.embeddings, ALL, ALL[1:], personalised=bool(walk))
+def test_many_outlets_and_a_much_read_site_each_lift_a_story_a_little():
+    for lifted, plain in (
+        twins(outlets=np.array([100, 1])),
+        twins(sites=["read.example", "other.example"], read_sites=["read.example"] * 900),
+    ):
+        assert 1.1 < lifted / plain <= 1.25
+
+
+def test_with_no_reads_the_pool_keeps_its_order_and_nothing_is_a_pick():
+    scores, is_pick = weigh(Stories.undated(ALL), NO_APPRAISALS)
+    shown = arrange(scores, news().corpus.embeddings, ALL, ALL[1:], personalised=False)
     assert shown.order.tolist() == ALL[1:].tolist()
+    assert not is_pick.any()
 
 
 def test_a_like_fades_in_days_and_a_dislike_in_months():

@@ -1,16 +1,15 @@
 """Show the interests as they were last mapped, and let the user steer them."""
 
-from collections.abc import Iterable
-from statistics import fmean
-from typing import Literal, cast
+from collections.abc import Iterable, Mapping
+from typing import Literal
 
 from pria.assistant.context import Context
 from pria.assistant.privacy.forgetting import erase_pages
 from pria.assistant.profile.derived import INTEREST_MAP
 from pria.assistant.profile.starters import STARTERS
 from pria.errors import InputError, NotFoundError
-from pria.model.profile import Interests, MappedInterest, ShownInterest
-from pria.store import graph, revisions
+from pria.model.profile import Interests
+from pria.store import arrays, graph, interests, pages, revisions
 
 Change = Literal["strengthen", "weaken", "forget"]
 
@@ -24,43 +23,63 @@ def map_is_stale(context: Context) -> bool:
 
 
 def describe(context: Context) -> Interests:
-    mapped, levels = INTEREST_MAP.get(context.store), graph.emphases(context.store)
-    picked = {starter.name for starter in graph.starters(context.store)}
+    store, picked = context.store, picked_subjects(context)
+    mapped, levels = INTEREST_MAP.get(store), interests.levels(store)
     return {
-        "interests": [_shown(interest, levels) for interest in mapped["interests"]],
+        "interests": [{**each, "steer": levels.get(each["id"], 0)} for each in mapped["interests"]],
         "picture": mapped["picture"],
         "starters": [{"name": name, "picked": name in picked} for name in STARTERS],
+        "working": graph.any_unlearnt(store),
     }
 
 
 def change(context: Context, interest_id: str, how: Change) -> None:
     store = context.store
     with store.transaction():
-        by_id = {i["id"]: i["page_ids"] for i in INTEREST_MAP.get(context.store)["interests"]}
-        if not (page_ids := by_id.get(interest_id)):
-            raise NotFoundError("There is no such interest now. `pria profile` lists them.")
+        page_ids = _pages_of(context, interest_id)
         if how == "forget":
             erase_pages(context, page_ids, until=context.now())
-            return
-        level = _level(page_ids, graph.emphases(store)) + (1 if how == "strengthen" else -1)
-        graph.set_emphasis(store, page_ids, max(-MAX_STEER, min(level, MAX_STEER)))
-        revisions.bump(store, "choices")
+        else:
+            level = interests.levels(store).get(interest_id, 0)
+            _steer(context, page_ids, level + (1 if how == "strengthen" else -1))
+
+
+def steering(context: Context) -> dict[str, int]:
+    """How far each steered page's interest is strengthened or weakened, by the page's key."""
+    return graph.emphases_by_key(context.store)
+
+
+def restore_steering(context: Context, levels: Mapping[str, int]) -> None:
+    with context.store.transaction():
+        for key, page_id in pages.ids_by_key(context.store, levels).items():
+            _steer(context, [page_id], levels[key])
+
+
+def picked_subjects(context: Context) -> list[str]:
+    return list(dict.fromkeys(starter.name for starter in graph.starters(context.store)))
 
 
 def pick_starters(context: Context, names: Iterable[str]) -> None:
     wanted = {name.strip().capitalize() for name in names}
     if wanted - STARTERS.keys():
-        raise InputError(f"The interests to pick from are {', '.join(STARTERS)}.")
+        raise InputError(f"The subjects to pick from are {', '.join(STARTERS)}.")
     with context.store.transaction():
         texts = [(name, text) for name in sorted(wanted) for text in STARTERS[name]]
         graph.replace_starters(context.store, texts)
-        revisions.bump(context.store, "choices")
+        _rank_anew(context)
 
 
-def _level(page_ids: list[int], levels: dict[int, int]) -> int:
-    return round(fmean(levels.get(page_id, 0) for page_id in page_ids))
+def _pages_of(context: Context, interest_id: str) -> list[int]:
+    if not (page_ids := interests.page_ids(context.store, interest_id)):
+        raise NotFoundError("There is no such interest now. `pria profile` lists them.")
+    return page_ids
 
 
-def _shown(interest: MappedInterest, levels: dict[int, int]) -> ShownInterest:
-    facts = {name: fact for name, fact in interest.items() if name != "page_ids"}
-    return cast(ShownInterest, facts | {"steer": _level(interest["page_ids"], levels)})
+def _steer(context: Context, page_ids: Iterable[int], level: int) -> None:
+    graph.set_emphasis(context.store, page_ids, max(-MAX_STEER, min(level, MAX_STEER)))
+    _rank_anew(context)
+
+
+def _rank_anew(context: Context) -> None:
+    arrays.drop(context.store, graph.APPRAISALS)
+    revisions.bump(context.store, "choices")

@@ -17,7 +17,9 @@ def get_interests(context: ContextDep, daemon: DaemonDep) -> Interests:
     """Interests with their trends, a picture of the graph, and starters to pick."""
     if interests.map_is_stale(context):
         daemon.ask("interests")
-    return interests.describe(context)
+    described = interests.describe(context)
+    described["working"] |= daemon.is_working
+    return described
 
 
 @router.post("/change")
@@ -25,7 +27,10 @@ def change_interest(
     id: Annotated[str, Body()],
     change: Annotated[interests.Change, Body()],
     context: ContextDep,
+    daemon: DaemonDep,
 ) -> Interests:
+    if change == "forget":
+        daemon.ask("interests", every_page=True)
     interests.change(context, id, change)
     return interests.describe(context)
 

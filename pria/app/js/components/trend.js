@@ -1,10 +1,10 @@
 import { h, svg } from "../dom.js";
 
 const [BAR, GAP, HEIGHT] = [5, 2, 26];
-const MONTH = 4;
+const WORDS = { rising: "Rising", falling: "Falling", steady: "Steady", quiet: "Quiet" };
 
-/** Weekly amounts, oldest first, as bars and as a word. */
-export function trend(weeks) {
+/** Weekly amounts, oldest first, as bars, and their direction, if known, as a word. */
+export function trend(weeks, direction) {
   const most = Math.max(...weeks) || 1;
   const bars = weeks.map((amount, week) => {
     const height = Math.max(1, (amount / most) * HEIGHT);
@@ -19,14 +19,6 @@ export function trend(weeks) {
     "div",
     { class: "trend" },
     svg("svg", { ...size, ...described }, bars),
-    h("span", { class: "detail" }, direction(weeks)),
+    direction && h("span", { class: "detail" }, WORDS[direction]),
   );
-}
-
-function direction(weeks) {
-  const sum = (amounts) => amounts.reduce((total, amount) => total + amount, 0);
-  const [lately, before] = [sum(weeks.slice(-MONTH)), sum(weeks.slice(-2 * MONTH, -MONTH))];
-  if (lately === 0) return "Quiet";
-  if (lately > before * 1.4) return "Rising";
-  return lately < before / 1.4 ? "Falling" : "Steady";
 }

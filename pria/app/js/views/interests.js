@@ -18,17 +18,21 @@ const STEERS = {
   2: "Much strengthened",
 };
 
+const stillWorking = () =>
+  empty("Learning from your reading", "Your interests appear here as soon as PrIA has finished.");
+const noneYet = () =>
+  empty("No interests yet", "They appear as you read. Until then, pick some subjects below.");
+
 export async function render(root, { transport: { api }, signal }) {
   const body = fill(h("div"), h("p", { class: "detail footnote" }, "Drawing the map…"));
   const load = async () => draw(await api.get("interests"));
   const expectJob = afterEachJob(api, signal, load);
 
-  function draw({ interests, picture: graph, starters }) {
+  function draw({ interests, picture: graph, starters, working }) {
     const hueOf = (id) => `hue-${interests.findIndex((interest) => interest.id === id) % HUES}`;
     fill(
       body,
-      interests.length === 0 &&
-        empty("No interests yet", "They appear as you read. Until then, pick some subjects below."),
+      interests.length === 0 && (working ? stillWorking() : noneYet()),
       interests.length > 0 && picture(graph, hueOf, signal),
       interests.map((interest) => entry(interest, hueOf(interest.id))),
       section(
@@ -98,7 +102,7 @@ export async function render(root, { transport: { api }, signal }) {
         "header",
         {},
         h("div", {}, h("h2", {}, name), h("p", { class: "detail" }, standing.join(" · "))),
-        trend(interest.trend),
+        trend(interest.trend, interest.direction),
       ),
       h("p", { class: "summary" }, [...new Set([...entities, ...words])].join(", ")),
       h(

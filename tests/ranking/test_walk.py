@@ -8,7 +8,7 @@ from pria.profile.reads import Reads
 from pria.profile.recipe import SHIPPED
 from pria.profile.space import KERNEL_WIDTH
 from pria.ranking.candidates import Candidates
-from pria.ranking.recommend import HUB_DAMPING, recommend
+from pria.ranking.walk import HUB_DAMPING, Walk
 from tests.support.analysed import (
     HEADLINES,
     SUBJECTS,
@@ -19,6 +19,10 @@ from tests.support.analysed import (
     rebuilt_from,
 )
 from tests.support.world import READING
+
+
+def scores_of(reads, pool, topics=None):
+    return Walk.of(reads, topics, pool).scores(pool)
 
 
 def whole_graph(reads, topics, pool, graph):
@@ -38,7 +42,9 @@ def whole_graph(reads, topics, pool, graph):
     def near(first, second):
         return np.exp(first @ second / KERNEL_WIDTH)
 
-    own, shared = graph.words.vectors.toarray(), graph.words.vectors_among(pool.words).toarray()
+    own = graph.words.vectors.toarray()
+    shared = graph.words.vectors_weighed_by(pool.words) @ graph.words.columns_of(pool.words)
+    shared = shared.toarray()
     stories, backlinks = pool.words.vectors.toarray(), {}
     for read, point in enumerate(graph.points):
         rest = 1
@@ -77,7 +83,7 @@ def test_scores_are_the_pagerank_that_networkx_finds_on_the_whole_graph():
     reads = Reads.plain(invented(np.arange(30) % 3), np.linspace(80, 0, 30).clip(max=55))
     rebuilt = rebuilt_from(reads, pool)
     reads = rebuilt.applied_to(reads)
-    walk = recommend(reads, rebuilt.topics, pool)
+    walk = Walk.of(reads, rebuilt.topics, pool)
     network = whole_graph(reads, rebuilt.topics, pool, walk.graph)
     # Whatever a node does not deal out goes to a dead end, from which the walk restarts.
     for node, dealt in list(network.out_degree(weight="weight")):
@@ -86,38 +92,20 @@ def test_scores_are_the_pagerank_that_networkx_finds_on_the_whole_graph():
     seeds = {("read", n): seed for n, seed in enumerate(reads.seeds(SHIPPED))}
     ranks = nx.pagerank(network, 1 - SHIPPED.restart, seeds, tol=1e-12)
     expected = np.array([ranks[story] for story in range(len(pool))])
-    np.testing.assert_allclose(walk.scores, expected / expected.mean(), rtol=1e-4)
+    np.testing.assert_allclose(walk.scores(pool), expected / expected.mean(), rtol=1e-4)
 
 
-def test_reasons_name_the_read_and_the_person_behind_a_story():
-    reads = reader_of("tennis", "space")
-    walk = recommend(reads, rebuilt_from(reads, news()).topics, news())
-    reasons = dict(zip(HEADLINES, walk.reasons(), strict=True))
-    federer = reasons["Federer announces a farewell exhibition match in Basel"]
-    assert "Federer" in READING["tennis"][federer.reads[0][0]]
-    assert 0.4 < sum(share for _, share in federer.reads + federer.entities) <= 1
-    for reason, subject in zip(reasons.values(), SUBJECTS, strict=True):
-        if subject in ("tennis", "space"):
-            assert (reason.reads[0][0] < len(READING["tennis"])) == (subject == "tennis")
-        if subject == "money":
-            assert (reason.reads, reason.entities, reason.topic_words) == ([], [], [])
-
-
-@pytest.mark.parametrize(
-    ("read", "story"), [("Federer", "Roger Federer"), ("Roger Federer", "Federer")]
-)
-def test_a_surname_meets_its_full_name_across_history_and_news(read, story):
-    history, stories = corpus_of(READING["tennis"][:1]), corpus_of(HEADLINES)
-    place = HEADLINES.index("Federer announces a farewell exhibition match in Basel")
-    history.entities[0], stories.entities[place] = {read: 1}, {story: 1}
-    reason = recommend(Reads.plain(history), None, Candidates(stories)).reasons()[place]
-    assert [name for name, _ in reason.entities] == [read]
+def test_a_story_scores_the_same_alone_as_in_the_sample():
+    pool = Candidates(invented(np.arange(300) % 10, seed=1))
+    walk = Walk.of(Reads.plain(invented(np.arange(30) % 3)), None, pool)
+    alone = walk.scores(Candidates(pool.corpus.take([7, 2]), pool))
+    np.testing.assert_allclose(alone, walk.scores(pool)[[7, 2]], rtol=1e-4)
 
 
 def test_a_weightier_read_pulls_harder():
     reads = reader_of("tennis", "space")
     for subject, weights in {"tennis": (5, 1), "space": (1, 5)}.items():
-        scores = recommend(replace(reads, weights=np.repeat(weights, 5)), None, news()).scores
+        scores = scores_of(replace(reads, weights=np.repeat(weights, 5)), news())
         assert SUBJECTS[scores.argmax()] == subject
 
 
@@ -126,7 +114,7 @@ def test_a_weightier_read_pulls_harder():
 def test_one_read_and_a_tiny_pool_still_give_a_sensible_order(subject, others):
     stories = [*np.flatnonzero(subject != SUBJECTS)[::3][:others], np.argmax(subject == SUBJECTS)]
     reads = Reads.plain(corpus_of(READING[subject][:1]))
-    assert recommend(reads, None, Candidates(news().corpus.take(stories))).scores.argmax() == others
+    assert scores_of(reads, Candidates(news().corpus.take(stories))).argmax() == others
 
 
 @pytest.mark.parametrize(
@@ -141,22 +129,20 @@ def test_one_read_and_a_tiny_pool_still_give_a_sensible_order(subject, others):
 )
 def test_other_languages_are_ranked_too(read, stories):
     pool = Candidates(corpus_of([*stories, *HEADLINES]))
-    assert recommend(Reads.plain(corpus_of([read])), None, pool).scores.argmax() == 1
+    assert scores_of(Reads.plain(corpus_of([read])), pool).argmax() == 1
 
 
 def test_identical_and_empty_texts_give_finite_scores():
     same = corpus_of(["", "", "Same story", "Same story"])
     reads, pool = Reads.plain(same), Candidates(same)
-    walk = recommend(reads, rebuilt_from(reads, pool).topics, pool)
-    assert np.isfinite(walk.scores).all() and (walk.scores > 0).all()
-    assert len(walk.reasons()) == 4
+    scores = scores_of(reads, pool, rebuilt_from(reads, pool).topics)
+    assert np.isfinite(scores).all() and (scores > 0).all()
 
 
 def test_scores_keep_their_scale_however_long_the_history():
     pool = Candidates(invented(np.arange(300) % 10, seed=1))
     small, large = (
-        recommend(Reads.plain(invented(np.arange(size) % 3)), None, pool).scores
-        for size in (60, 1500)
+        scores_of(Reads.plain(invented(np.arange(size) % 3)), pool) for size in (60, 1500)
     )
     assert np.corrcoef(small, large)[0, 1] > 0.9
     assert small.std() == pytest.approx(large.std(), rel=0.2)

@@ -1,0 +1,72 @@
+"""What the walk makes of each story, kept from hour to hour so that work follows what is new."""
+
+import io
+from typing import NamedTuple
+
+import numpy as np
+
+from pria.language.analysis import Flags, Floats, Indices
+from pria.ranking.pool import SAMPLE_SIZE, Pool, sample_of
+from pria.ranking.resemblance import is_pick
+from pria.ranking.walk import Walk
+
+SHORTLIST = 500
+PROBE = 300
+
+# The profile has moved once this share of the probe has gained or lost by this factor.
+_MOVED_SHARE, _MOVED_FACTOR = 0.02, 1.3
+
+
+class Appraisals(NamedTuple):
+    ids: Indices
+    """Of analyses, in order."""
+    scores: Floats
+    is_pick: Flags
+
+    @classmethod
+    def from_bytes(cls, packed: bytes) -> "Appraisals":
+        stream = io.BytesIO(packed)
+        return cls(*(np.load(stream) for _ in cls._fields))
+
+    def to_bytes(self) -> bytes:
+        stream = io.BytesIO()
+        for array in self:
+            np.save(stream, array)
+        return stream.getvalue()
+
+    def of(self, ids: Indices) -> "Appraisals":
+        rows = np.searchsorted(self.ids, ids)
+        return Appraisals(ids, self.scores[rows], self.is_pick[rows])
+
+    def filled_from(self, others: "Appraisals") -> "Appraisals":
+        ids, scores, picks = map(np.concatenate, zip(self, others, strict=True))
+        distinct, first = np.unique(ids, return_index=True)
+        return Appraisals(distinct, scores[first], picks[first])
+
+
+NO_APPRAISALS = Appraisals(np.zeros(0, np.intp), np.zeros(0, np.float32), np.zeros(0, bool))
+
+
+def appraise(walk: Walk, pool: Pool, ids: Indices) -> Appraisals:
+    ids, appraisals = np.unique(ids), NO_APPRAISALS
+    for start in range(0, len(ids), SAMPLE_SIZE):
+        block = ids[start : start + SAMPLE_SIZE]
+        stories = pool.candidates(block)
+        scores = walk.scores(stories).astype(np.float32)
+        found = Appraisals(block, scores, is_pick(walk, stories, scores))
+        appraisals = appraisals.filled_from(found)
+    return appraisals
+
+
+def bring_up_to_date(walk: Walk, pool: Pool, earlier: Appraisals) -> Appraisals:
+    """Appraise the new stories and the best, and the rest only if a probe of them has moved."""
+    known = earlier.of(np.intersect1d(earlier.ids, pool.ids, assume_unique=True))
+    if len(pool.ids) <= SAMPLE_SIZE or len(known.ids) < PROBE:
+        return appraise(walk, pool, pool.ids)
+    new = np.setdiff1d(pool.ids, known.ids, assume_unique=True)
+    best, probe = known.ids[np.argsort(-known.scores)[:SHORTLIST]], sample_of(known.ids, PROBE)
+    fresh = appraise(walk, pool, np.concatenate([new, best, probe]))
+    changes = np.abs(np.log(fresh.of(probe).scores / known.of(probe).scores))
+    if (changes > np.log(_MOVED_FACTOR)).mean() > _MOVED_SHARE:
+        known = appraise(walk, pool, np.setdiff1d(pool.ids, fresh.ids, assume_unique=True))
+    return fresh.filled_from(known)

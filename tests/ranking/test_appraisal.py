@@ -1,0 +1,73 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from pria.profile.reads import Reads
+from pria.ranking import appraisal, pool
+from pria.ranking.appraisal import NO_APPRAISALS, Appraisals, appraise, bring_up_to_date
+from pria.ranking.pool import Pool, sample_of
+from pria.ranking.walk import Walk
+from tests.support.analysed import SUBJECTS, corpus_of, invented, news, reader_of
+
+SAMPLE, SHORTLIST, PROBE = 400, 50, 100
+STORY_SUBJECTS = np.random.default_rng(0).integers(20, size=2100)
+STORIES = invented(STORY_SUBJECTS, seed=1)
+
+
+@pytest.fixture
+def small_limits(monkeypatch):
+    monkeypatch.setattr(pool, "SAMPLE_SIZE", SAMPLE)
+    for name, value in {"SAMPLE_SIZE": SAMPLE, "SHORTLIST": SHORTLIST, "PROBE": PROBE}.items():
+        monkeypatch.setattr(appraisal, name, value)
+
+
+def hour(ids, subjects, earlier=NO_APPRAISALS):
+    """The appraisals, and how many stories were loaded for them."""
+    loaded = []
+    stories = Pool(ids, lambda some: loaded.extend(some) or STORIES.take(some))
+    walk = Walk.of(Reads.plain(invented(subjects * 20)), None, stories.sample)
+    stored = Appraisals.from_bytes(earlier.to_bytes())
+    return bring_up_to_date(walk, stories, stored), len(loaded)
+
+
+def picks_for(reads):
+    stories = Pool.of(news().corpus)
+    return appraise(Walk.of(reads, None, stories.sample), stories, stories.ids).is_pick
+
+
+@pytest.mark.parametrize("size", [600, 2000])
+def test_an_hour_loads_what_is_new_whatever_the_size_of_the_pool(small_limits, size):
+    earlier, _ = hour(np.arange(size), [0, 1])
+    ids = np.arange(30, size + 100)
+    later, loaded = hour(ids, [0, 1], earlier)
+    assert loaded <= 100 + SAMPLE + SHORTLIST + PROBE
+    assert later.ids.tolist() == ids.tolist()
+    assert np.corrcoef(later.scores, hour(ids, [0, 1])[0].scores)[0, 1] > 0.99
+
+
+def test_once_the_profile_has_moved_the_whole_pool_is_appraised_again(small_limits):
+    ids = np.arange(2000)
+    later, _ = hour(ids, [0, 7], hour(ids, [0])[0])
+    np.testing.assert_allclose(later.scores, hour(ids, [0, 7])[0].scores, rtol=1e-3)
+
+
+def test_the_sample_is_even_and_changes_only_as_much_as_the_pool():
+    before, after = sample_of(np.arange(10_000), 1000), sample_of(np.arange(100, 10_100), 1000)
+    assert len(np.setdiff1d(after, before)) <= 15
+    assert np.bincount(before // 1000) == pytest.approx(100, abs=3)
+
+
+@pytest.mark.parametrize("subjects", [["tennis"], ["tennis", "space"]])
+def test_picks_are_on_the_subjects_read(subjects):
+    assert set(SUBJECTS[picks_for(reader_of(*subjects))]) == set(subjects)
+
+
+def test_nothing_is_a_pick_when_nothing_resembles_the_reading():
+    reads = Reads.plain(corpus_of(["Declensions of Latin nouns", "Knitting a cable sweater"]))
+    assert not picks_for(reads).any()
+
+
+def test_a_much_weakened_interest_gives_no_picks():
+    reads = replace(reader_of("tennis", "space"), weights=np.repeat([1, 1 / 27], 5))
+    assert set(SUBJECTS[picks_for(reads)]) == {"tennis"}
