@@ -42,6 +42,8 @@ class StoryFacts(NamedTuple):
     """The mean, over its outlets, of the date of each one's newest article."""
     latest: float
     first_seen: float
+    developed_at: float | None
+    """When PrIA learnt of the latest development, if one came after the first round."""
 
 
 class Thread(NamedTuple):
@@ -93,6 +95,7 @@ class Told(TypedDict):
     at: float
     round: int
     """Zero until the end of its first round."""
+    noticed: float | None
 
 
 class StoryState(NamedTuple):

@@ -9,7 +9,7 @@ from pria.model.stories import Citation, Member, PackedGist, StoryFacts, StorySt
 from pria.store.database import Store, as_list
 from pria.store.state import State
 
-_ROUND = State[int]("grouping_round", 0)
+ROUND = State[int]("grouping_round", 0)
 _LISTED = "(SELECT value FROM json_each(?))"
 _UNGROUPED = (
     "FROM articles INDEXED BY articles_ungrouped WHERE round IS NULL AND analysis_id NOT NULL"
@@ -29,8 +29,8 @@ def any_waiting(store: Store) -> bool:
 
 
 def begin(store: Store) -> int:
-    number = _ROUND.get(store) + 1
-    _ROUND.put(store, number)
+    number = ROUND.get(store) + 1
+    ROUND.put(store, number)
     return number
 
 

@@ -6,6 +6,7 @@ from pria.clock import DAY
 from pria.model.stories import StoryFacts, Thread
 from pria.store import decisions, marks, passages
 from pria.store.database import Store, as_list
+from pria.store.rounds import ROUND
 
 # A phone that has been offline may still name a story this old.
 _REMEMBERED = 60 * DAY
@@ -73,7 +74,8 @@ def changed_since(store: Store, version: int) -> list[StoryFacts]:
 
 
 def current_version(store: Store) -> int:
-    return int(store.value("SELECT max(version) FROM story_facts") or 0)
+    """An upgraded store's stories count as those of the first round."""
+    return max(1, ROUND.get(store))
 
 
 def count(store: Store) -> int:

@@ -161,6 +161,7 @@ def test_a_development_gives_the_story_its_headline(desk, clock, one, other):
     (after,) = desk.stories(other)
     assert (after.id, after.title) == (before.id, other)
     assert after.facts.development > before.facts.version
+    assert (before.facts.developed_at, after.facts.developed_at) == (None, clock())
 
 
 def test_the_same_words_weeks_later_are_another_story(desk, clock):

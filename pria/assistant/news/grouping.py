@@ -111,7 +111,9 @@ class Round:
         states, described = rounds.states(self._store, self._members), []
         for story_id, members in self._members.items():
             gist, state = self._gists[story_id], states[story_id]
-            facts, told = describe(state, members, gist.centre, self._languages, self._number)
+            facts, told = describe(
+                state, members, gist.centre, self._languages, self._number, self._now
+            )
             described.append((facts, told, gist.pack(story_id)))
         rounds.keep(self._store, described)
 

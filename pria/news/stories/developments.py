@@ -57,7 +57,9 @@ def _at_first(opener: Member, report: Report) -> Told:
     claimed = {kind for claim in report.claims for kind in claim}
     known = set() if report.is_pending else _all_kinds(opener, report) - claimed
     at = opener.article.published
-    return Told(kinds=sorted(known), toll=report.toll, latest="", at=at, round=opener.round)
+    return Told(
+        kinds=sorted(known), toll=report.toll, latest="", at=at, round=opener.round, noticed=None
+    )
 
 
 def _untold(reports: Sequence[Report], known: set[str], toll: int) -> dict[str, list[int]]:

@@ -23,10 +23,17 @@ _HAS_SUMMARY, _IS_A_REPORT, _IS_SHORT, _LEADS_ALREADY, _A_DAY_NEWER = 0.1, 0.1, 
 
 
 def describe(
-    state: StoryState, members: Sequence[Member], centre: Floats, languages: Sequence[str], now: int
+    state: StoryState,
+    members: Sequence[Member],
+    centre: Floats,
+    languages: Sequence[str],
+    version: int,
+    now: float,
 ) -> tuple[StoryFacts, Told]:
-    """`now` is the round. The lead is in one of `languages` if any article is."""
+    """The lead is in one of `languages` if any article is."""
     told, witnesses = develop(state.told, members)
+    if 0 < state.told["round"] < told["round"]:
+        told["noticed"] = now
     readable = [each for each in members if each.language in (None, *languages)]
     candidates = [each for each in witnesses if each.language in (None, *languages)]
     lead = max(candidates or readable or members, key=lambda m: _merit(m, centre, state.lead_id))
@@ -40,7 +47,7 @@ def describe(
         feed_id=lead.article.feed_id,
         site=lead.article.site,
         language=lead.language,
-        version=now,
+        version=version,
         development=told["round"],
         outlets=len(publishers(articles)),
         public_outlets=len(public),
@@ -48,6 +55,7 @@ def describe(
         peak=fmean(public.values() or [lead.article.published]),
         latest=max(each.published for each in articles),
         first_seen=min(each.first_seen for each in articles),
+        developed_at=told["noticed"],
     )
     return facts, told
 

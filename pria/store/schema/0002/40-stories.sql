@@ -7,7 +7,7 @@ CREATE INDEX articles_by_age ON articles (first_seen, feed_id, story_id, positio
 -- These two outlast the story's articles. `told` is JSON: what has happened in it so far.
 ALTER TABLE stories ADD COLUMN thread_id INTEGER;
 ALTER TABLE stories ADD COLUMN told TEXT NOT NULL
-    DEFAULT '{"kinds": [], "toll": 0, "latest": "", "at": 0, "round": 0}';
+    DEFAULT '{"kinds": [], "toll": 0, "latest": "", "at": 0, "round": 0, "noticed": null}';
 -- Its articles have changed since its facts were worked out.
 ALTER TABLE stories ADD COLUMN is_stale INTEGER NOT NULL DEFAULT 0;
 CREATE INDEX stories_by_thread ON stories (thread_id);
@@ -31,7 +31,8 @@ CREATE TABLE story_facts (
     published      REAL NOT NULL,
     peak           REAL NOT NULL,
     latest         REAL NOT NULL,
-    first_seen     REAL NOT NULL
+    first_seen     REAL NOT NULL,
+    developed_at   REAL
 );
 CREATE INDEX story_facts_by_thread ON story_facts (thread_id);
 CREATE INDEX story_facts_by_version ON story_facts (version);
@@ -40,7 +41,7 @@ CREATE INDEX widely_carried ON story_facts (latest) WHERE public_outlets > 1;
 -- Enough to show an upgraded store's stories until the first round works them out afresh.
 INSERT INTO story_facts
 SELECT story_id, story_id, id, analysis_id, feed_id, site, NULL, 1, 1,
-    outlets, public_outlets, published, latest, latest, earliest
+    outlets, public_outlets, published, latest, latest, earliest, NULL
 FROM articles JOIN (
     SELECT articles.id, min((articles.url IS NULL) * 2e12 + (summary = '') * 1e12 + articles.id),
         count(DISTINCT source) AS outlets,
