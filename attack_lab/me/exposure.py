@@ -4,10 +4,8 @@ from collections.abc import Collection
 from typing import Any
 from urllib.parse import urlsplit
 
-from pria.news.plan import plan
-
 from pria.assistant.context import Context
-from pria.assistant.news.subscriptions import planned_requests
+from pria.assistant.news.subscriptions import built_in, planned_requests
 from pria.assistant.phone.setup import relay_url
 from pria.assistant.privacy.ledger import ledger
 from pria.settings import Settings
@@ -36,7 +34,7 @@ def exposure_before_first_use(settings: Settings) -> dict[str, Any]:
         "requests": 0,
         "hosts": [],
         "articles_requested": 0,
-        "feeds": len(plan(settings.feeds.defaults, settings.feeds.edition, [], [])),
+        "feeds": len(built_in(settings)),
         "proxy": bool(settings.network.proxy),
         "relay": None,
         "phones": 0,

@@ -152,7 +152,8 @@ def test_comments_elsewhere_are_the_discussion():
 @pytest.mark.parametrize(
     "post",
     [
-        '<p class="quote-inline">RE: <a href="https://m.example/@b/1"><span>m.example/@b/1</span></a></p><p>So true</p>',
+        '<p class="quote-inline">RE: <a href="https://m.example/@b/1"><span>1</span></a></p>'
+        "<p>So true</p>",
         '<p>So true<span class="quote-inline"><br/><br/>RE: '
         '<a href="https://m.example/@b/1"><span>m.example</span></a></span></p>',
     ],

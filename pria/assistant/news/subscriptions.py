@@ -1,6 +1,7 @@
 """The feeds that PrIA asks for: a function of settings and choices, and of nothing else."""
 
 from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
 from pria.assistant.context import Context
 from pria.clock import DAY
@@ -10,13 +11,16 @@ from pria.news.shelf import google_feeds, is_built_in, name_of, shelf
 from pria.news.text import tidy
 from pria.store import feeds
 
+if TYPE_CHECKING:
+    from pria.settings import Settings
+
 MAX_FEEDS = 2000
 UNDO_SECONDS = DAY
 
 
-def built_in(context: Context) -> list[Subscription]:
+def built_in(settings: "Settings") -> list[Subscription]:
     """Whether the user has removed them or not."""
-    chosen = context.settings.feeds
+    chosen = settings.feeds
     if not chosen.defaults:
         return []
     return [*google_feeds(chosen.edition), *shelf(chosen.languages, chosen.shelf)]
@@ -25,7 +29,9 @@ def built_in(context: Context) -> list[Subscription]:
 def subscriptions(context: Context) -> list[Subscription]:
     stored = feeds.by_url(context.store).values()
     removed = {name_of(feed.url) for feed in stored if _is_turned_off(feed)}
-    wanted = {feed.url: feed for feed in built_in(context) if name_of(feed.url) not in removed}
+    wanted = {
+        feed.url: feed for feed in built_in(context.settings) if name_of(feed.url) not in removed
+    }
     for feed in stored:
         if feed.origin == "added":
             wanted.setdefault(feed.url, Subscription(feed.url, tidy(feed.title)))
@@ -68,7 +74,7 @@ def subscribe(context: Context, wanted: Iterable[Subscription]) -> list[str]:
         turned_off = {
             name_of(feed.url): feed.url for feed in stored.values() if _is_turned_off(feed)
         }
-        shelved = {feed.url for feed in built_in(context)}
+        shelved = {feed.url for feed in built_in(context.settings)}
         for url, title, _ in new:
             # Undoing a removal, even after the Google edition has changed.
             was = turned_off.get(name_of(url))
@@ -82,7 +88,7 @@ def subscribe(context: Context, wanted: Iterable[Subscription]) -> list[str]:
 
 def unsubscribe(context: Context, url: str) -> None:
     """A built-in feed stays off. The user's own is remembered only so that this can be undone."""
-    stays_off = url in {feed.url for feed in built_in(context)}
+    stays_off = url in {feed.url for feed in built_in(context.settings)}
     feeds.set_origin(context.store, url, "removed", None if stays_off else context.now())
 
 
