@@ -3,7 +3,7 @@
 from pria.assistant.context import Context
 from pria.model.blind import KeptRound
 from pria.model.profile import InterestMap
-from pria.store import analyses, arrays, cards, revisions
+from pria.store import analyses, arrays, cards, graph, interests, revisions
 from pria.store.database import Store
 from pria.store.state import State
 
@@ -26,6 +26,8 @@ def forget_epoch(store: Store) -> int:
 
 def withdraw_derived(store: Store) -> None:
     analyses.drop_unused(store)
+    interests.prune(store)
+    arrays.drop(store, graph.APPRAISALS)
     # Online LDA cannot unlearn one text, so it starts again from the pages that remain.
     arrays.drop(store, TOPICS)
     INTEREST_MAP.drop(store)
