@@ -1,6 +1,7 @@
 """Search, Interests, Blind test and Privacy: what their controls do."""
 
 import json
+import re
 from xml.etree import ElementTree
 
 import pytest
@@ -84,9 +85,9 @@ def test_pages_that_vanish_from_a_browser_wait_for_a_decision(open_app, context,
         scan_browsers(context)
     app = open_app(context.home)
     app.page.get_by_role("link", name="Keep or erase them").click()
-    expect(app.page.get_by_text(f"{len(visits)} pages vanished")).to_be_visible()
+    expect(app.page.get_by_text(f"was cleared, and {len(visits)} pages vanished")).to_be_visible()
     app.press("Keep them")
-    expect(app.toast).to_have_text("Kept.")
+    expect(app.toast).to_have_text(f"Kept {len(visits)} pages.")
     assert app.api("status")["pages"] == len(visits)
 
 
@@ -110,12 +111,32 @@ def test_privacy_pauses_excludes_forgets_exports_and_erases(app):
     app.enter("must never learn from", "pulsereport.example")
     app.press("Exclude", app.dialog)
     expect(app.page.get_by_role("button", name="Allow pulsereport.example")).to_be_visible()
+    pages = app.api("status")["pages"]
     app.enter("or a whole site", "coinandcolumn.example")
+    announced = re.search(r"erases (\d+) pages", app.dialog.inner_text())[1]
     app.press("Forget", app.dialog)
-    expect(app.toast).to_contain_text("Forgot")
+    expect(app.toast).to_have_text(f"Forgot {announced} pages.")
+    assert app.api("status")["pages"] == pages - int(announced)
     assert before - sites() == {"pulsereport.example", "coinandcolumn.example"}
+    app.assert_accessible()
+    app.page.get_by_role("button", name="Let in again: A site").click()
+    expect(app.toast).to_contain_text("will learn from future visits")
+    assert app.api("privacy")["forgotten"] == []
+
+
+def test_erasing_names_the_saves_that_go_and_spares_them_unless_it_is_everything(app):
+    card = app.api("digest?n=1")["cards"][0]
+    app.daemon.client.post("/actions", json={"type": "save", "id": card["id"]}).raise_for_status()
+    app.go("Privacy")
+    app.press("Erase reading")
+    expect(app.dialog).not_to_contain_text(card["title"])
+    app.press("Erase reading", app.dialog)
+    expect(app.toast).to_contain_text("Erased")
+    assert (app.api("status")["pages"], len(app.api("saved"))) == (0, 1)
 
     app.press("Erase everything")
+    expect(app.dialog.get_by_role("listitem")).to_have_text([card["title"]])
+    app.assert_accessible()
     app.press("Erase everything", app.dialog)
-    expect(app.toast).to_have_text("Everything is erased.")
-    assert sites() == set()
+    expect(app.toast).to_contain_text("1 save")
+    assert app.api("saved") == []
