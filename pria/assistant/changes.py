@@ -12,8 +12,8 @@ from pria.store import analyses, arrays, devices, graph, revisions
 from pria.store.cards import RANKING
 from pria.store.staleness import is_overtaken
 
-# Past this many pages, or once most are new, the graph is rebuilt without waiting for night.
-OVERGROWN = 2500
+# Past this many new pages, or once most are new, the graph is rebuilt without waiting for night.
+OVERGROWN = 500
 _FEW_PAGES = 50
 
 
@@ -64,7 +64,7 @@ def _rebuild_is_due(context: Context) -> bool:
         timetable.is_due(context, "rebuild")
         or not arrays.has(context.store, TOPICS)
         or census["new"] > max(settled, _FEW_PAGES)
-        or census["new"] + settled > OVERGROWN
+        or census["new"] > OVERGROWN
     )
 
 

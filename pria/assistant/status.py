@@ -87,7 +87,7 @@ def checkup(context: Context) -> Checkup:
 def _advice(context: Context, facts: Status) -> Iterator[str]:
     if facts["held"]:
         yield (
-            f"{counted(facts['held'], 'page')} vanished from a browser all at once, and PrIA has "
+            f"{counted(facts['held'], 'page')} left a browser, and PrIA has "
             "hidden them. Erase or keep them with `pria held`, or in the app."
         )
     if facts["paused"]:
