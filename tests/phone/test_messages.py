@@ -6,7 +6,7 @@ from pria.assistant.context import open_context
 from pria.assistant.history import intake
 from pria.assistant.phone import incoming, outgoing, setup
 from pria.assistant.phone.paired import overview
-from pria.assistant.privacy import backup, forgetting, rules
+from pria.assistant.privacy import backup, erasing, forgetting, restoring, rules
 from pria.assistant.privacy.ledger import ledger
 from pria.clock import DAY, MINUTE
 from pria.errors import BusyError
@@ -167,7 +167,7 @@ def test_a_restored_laptop_repeats_no_counter_and_hears_new_events(
         phone.send(lan)
         phone.fetch(lan)
     context.store.close()
-    backup.restore(home, tmp_path / "backup", "a long enough passphrase")
+    restoring.restore(home, tmp_path / "backup", "a long enough passphrase")
     clock.advance(clock_change)
     highest = phone.seen
     phone.do(mute("after the restore"))
@@ -252,7 +252,7 @@ def test_promise_5_erasing_everything_covers_what_still_waits_on_the_phone(
     phone = pair(lan)
     phone.do(save(1, HEADLINE, URL), at=clock() * 1000)
     clock.advance(MINUTE)
-    forgetting.erase_everything(context)
+    erasing.erase(context, "everything")
     clock.advance(MINUTE)
     phone.do(mute("afterwards"), at=clock() * 1000)
     phone.send(lan)

@@ -7,12 +7,13 @@ from pydantic import ValidationError
 
 from pria.assistant.context import Context
 from pria.assistant.edition.actions import Action, MarkStory, apply_action, parse_action
+from pria.assistant.news.stories import stories_by_id
 from pria.assistant.phone.paired import rename
-from pria.assistant.privacy.rules import Rules
+from pria.assistant.privacy.rules import Extent, Rules, last_erased
 from pria.assistant.profile.derived import forget_epoch
 from pria.errors import InputError, NotFoundError, PriaError, SyncError
 from pria.model.phones import Device
-from pria.store import cards, devices, stories
+from pria.store import devices
 from pria.sync.keys import Channel
 from pria.sync.letters import Event, Rename, Report
 from pria.urls import site_of, url_key, without_secrets
@@ -20,6 +21,7 @@ from pria.urls import site_of, url_key, without_secrets
 log = logging.getLogger(__name__)
 
 _MAX_REASON = 200
+_OUTLIVES_READING = ("save", "unsave", "mute", "unmute", "follow", "unfollow")
 
 
 def receive(context: Context, device: Device, envelope: bytes) -> None:
@@ -66,6 +68,9 @@ def _apply(context: Context, device: Device, event: Event) -> None:
     # It counts from when it happened, so that a pause or a forgetting since then covers it.
     moment = min(max(event.at / 1000, device.paired_at), context.now())
     action = parse_action(event.action)
+    extent: Extent = "everything" if action.type in _OUTLIVES_READING else "reading"
+    if last_erased(context.store, extent).covers(moment, context.now()):
+        raise NotFoundError("It was done before the laptop was erased.")
     was_unaware = event.forgettings != forget_epoch(context.store)
     if was_unaware and _brings_back(context, action, moment):
         raise NotFoundError("Its page or site has since been forgotten on the laptop.")
@@ -75,13 +80,12 @@ def _apply(context: Context, device: Device, event: Event) -> None:
 def _brings_back(context: Context, action: Action, moment: float) -> bool:
     if not (isinstance(action, MarkStory) and action.type in ("save", "like", "dislike")):
         return False
-    card = cards.find(context.store, stories.current_id(context.store, int(action.id)))
+    copies = [*stories_by_id(context, [int(action.id)]), *([action.card] if action.card else [])]
     rules = Rules(context)
     return any(
-        rules.objection(url_key(without_secrets(url)), site_of(url), moment)
+        rules.objection(url_key(without_secrets(copy.url)), site_of(copy.url), moment)
         in ("forgotten", "excluded")
-        for url in (card and card.content["url"], action.card and action.card.url)
-        if url
+        for copy in copies
     )
 
 

@@ -8,7 +8,6 @@ from typing_extensions import TypedDict
 from pria.assistant.context import IS_DEMO, Context
 from pria.assistant.phone import setup
 from pria.assistant.phone.paired import free_name
-from pria.assistant.phone.paired import overview as overview
 from pria.clock import MINUTE, iso
 from pria.errors import InputError, LimitError, SyncError
 from pria.model.phones import Device, Invitation
