@@ -1,4 +1,4 @@
-"""The key under which a store of schema 0001 knew a page. Tombstones are hashes, so they keep it."""
+"""A page's key under schema 0001. Its tombstones are hashes, and so could not be migrated."""
 
 import re
 from urllib.parse import urlsplit

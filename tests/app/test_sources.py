@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.web import WebServer, item, rss
+from tests.support.web import RecordingProxy, WebServer, item, rss
 
 pytestmark = pytest.mark.browser
 
@@ -68,8 +68,8 @@ def test_feeds_are_added_by_site_or_opml_removed_and_exported(app, web):
         app.press("Export OPML")
     assert feed in download.value.path().read_text()
 
-    app.page.get_by_label("Edition").select_option("en-GB")
-    expect(app.toast).to_contain_text("Edition changed")
+    app.page.get_by_label("Google edition").select_option("en-GB")
+    expect(app.toast).to_contain_text("Google edition changed")
     assert app.api("sources")["edition"] == "en-GB"
 
 
@@ -136,3 +136,29 @@ def test_only_web_addresses_become_links(app):
         addresses,
     )
     assert tags == ["a", "a"] + ["span"] * 7
+
+
+def test_a_dropped_opml_file_is_followed_and_its_language_offered(app, web, tmp_path):
+    titles = ["Der Hafen ist nach dem Sturm wieder geöffnet", "Die Stadt baut eine neue Brücke"]
+    feed = web.serve("/de", rss([item(t, f"https://a.example/{len(t)}") for t in titles]))
+    (tmp_path / "feeds.xml").write_text(f'<opml><outline text="Hafen" xmlUrl="{feed}"/></opml>')
+    drop(app, tmp_path / "feeds.xml")
+    expect(app.page.get_by_role("listitem").filter(has_text="Hafen")).to_contain_text("2 items")
+    app.press("Add German")
+    expect(app.toast).to_contain_text("Added German")
+    assert app.api("sources")["languages"] == ["en", "de"]
+
+
+def test_the_shelf_is_listed_by_subject(open_app, home):
+    with RecordingProxy() as proxy:
+        home.settings_file.write_text(
+            f'[history]\ndiscover = false\n[network]\nproxy = "{proxy.url}"\n'
+        )
+        app = open_app(home)
+        app.go("Sources")
+        app.page.locator("summary", has_text="Cycling").click()
+        app.press("Remove Cycling Weekly")
+        expect(app.toast).to_contain_text("Removed Cycling Weekly")
+        app.undo()
+        expect(app.page.get_by_text("Cycling Weekly", exact=True)).to_be_visible()
+        app.assert_accessible()

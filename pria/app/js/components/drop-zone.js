@@ -20,7 +20,9 @@ export function dropZone(api, changed, signal) {
         imports.push(...report.imports);
         fill(
           line,
-          `${file.name}: kept ${report.kept.toLocaleString()} of ${counted(report.found, "link")}. `,
+          `${file.name}: `,
+          report.found > 0 &&
+            `kept ${report.kept.toLocaleString()} of ${counted(report.found, "link")}. `,
           advice(report.notes.join(" ")),
         );
       } catch (error) {
@@ -44,7 +46,7 @@ export function dropZone(api, changed, signal) {
     h(
       "p",
       { class: "detail" },
-      "X, Facebook, Mastodon, Google Takeout, Safari, Pocket, Instapaper, bookmarks, or any CSV of addresses. It stays on this machine.",
+      "X, Facebook, Mastodon, Google Takeout, Safari, Pocket, Instapaper, wallabag, bookmarks, OPML, or any CSV of addresses. It stays on this machine.",
     ),
     buttonRow(fileButton("Choose files", receive)),
     outcome,
