@@ -71,17 +71,10 @@ def _rebuild_is_due(context: Context) -> bool:
 def _rebuild_and_rank(context: Context, must_rebuild: bool) -> None:
     # Imported late, so that a refresh with nothing new does not load SciPy.
     from pria.assistant.edition.ranking import rank_stories
-    from pria.assistant.news.stories import current_stories, group_new_articles
+    from pria.assistant.news.stories import group_new_articles
     from pria.assistant.profile.learning import rebuild_profile
-    from pria.language.analysis import Corpus
-    from pria.ranking.candidates import Candidates
 
     group_new_articles(context)
-    with context.store.snapshot():
-        seen, stories = revisions.current(context.store), current_stories(context)
-        pool = Candidates(
-            Corpus(*analyses.contents(context.store, [s.analysis_id for s in stories]))
-        )
     if must_rebuild:
-        rebuild_profile(context, pool.space)
-    rank_stories(context, stories, pool, seen)
+        rebuild_profile(context)
+    rank_stories(context)

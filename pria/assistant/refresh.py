@@ -26,6 +26,8 @@ class RefreshReport(TypedDict):
 
 def refresh(context: Context, scheduled: bool = False) -> RefreshReport:
     from pria.assistant.accounts.connections import sync_accounts
+    from pria.assistant.edition.alerts import send_alerts
+    from pria.assistant.edition.pictures import fetch_pictures
     from pria.assistant.news.fetching import fetch_news
     from pria.assistant.news.polls import note_languages
     from pria.assistant.recall.full_text import fetch_full_texts
@@ -42,6 +44,8 @@ def refresh(context: Context, scheduled: bool = False) -> RefreshReport:
         adopt_summaries(context)
         fetch_full_texts(context)
         catch_up(context)
+        fetch_pictures(context)
+        send_alerts(context)
     _publish(context)
     failures = [f"{failure['url']}: {failure['error']}" for failure in news.failed]
     held = overview.hidden_count(store)

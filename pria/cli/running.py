@@ -11,7 +11,7 @@ import typer
 from pria.assistant import access
 from pria.assistant.context import open_context
 from pria.cli.console import JsonFlag, advise, progress_bars, say, user_context
-from pria.cli.digest import DEFAULT_CARDS, show_digest
+from pria.cli.digest import show_digest
 from pria.home import Home
 from pria.process_settings import spare_memory
 
@@ -73,7 +73,7 @@ def demo(
             catch_up(context)
         if once:
             with open_context(home) as context:
-                show_digest(context, DEFAULT_CARDS, as_json)
+                show_digest(context, None, as_json)
         else:
             from pria.daemon import server
 

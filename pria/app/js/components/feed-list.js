@@ -170,10 +170,15 @@ export function feedList(transport, api, changed, isDemo) {
     return row(name, state, remove);
   }
 
-  const address = field("A site or feed address", "Add", (/** @type {string} */ url) => add(api.post("feeds", { url })), {
-    placeholder: "example.org",
-    inputmode: "url",
-  });
+  const address = field(
+    "A site or feed address",
+    "Add",
+    (/** @type {string} */ url) => add(api.post("feeds", { url })),
+    {
+      placeholder: "example.org",
+      inputmode: "url",
+    },
+  );
   const files = buttonRow(
     fileButton("Import OPML", addOpml),
     downloadButton("Export OPML", api, "feeds/opml", "pria.opml"),
