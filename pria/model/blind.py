@@ -1,6 +1,6 @@
 """The blind test, as it is kept and as it is shown."""
 
-from typing import Literal
+from typing import Literal, NotRequired
 
 from typing_extensions import TypedDict
 
@@ -18,6 +18,8 @@ class Item(TypedDict):
 class Tab(TypedDict):
     name: str
     items: list[Item]
+    done: bool
+    """Whether the reader has judged all of it."""
     ranker: Ranker | None
     scores: Scores | None
 
@@ -54,5 +56,7 @@ class KeptRound(TypedDict):
     id: str
     lists: list[tuple[Ranker, list[Headline]]]
     useful: list[str]
+    marked: NotRequired[list[str]]
+    """Judged either way."""
     scores: dict[Ranker, Scores] | None
     judged_before: list[str]

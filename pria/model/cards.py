@@ -1,6 +1,6 @@
 """What a story looks like in every interface."""
 
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from typing_extensions import TypedDict
 
@@ -8,6 +8,8 @@ from pria.model.stories import Outlet
 
 Verdict = Literal["like", "dislike"]
 MuteKind = Literal["source", "entity", "phrase"]
+FollowKind = Literal["phrase", "thread", "feed"]
+Section = Literal["top", "following", "picks", "more"]
 
 
 class CardContent(Outlet):
@@ -20,12 +22,34 @@ class CardContent(Outlet):
     entities: list[str]
 
 
+class CardThread(TypedDict):
+    id: str
+    title: str
+    stories: int
+    followed: bool
+
+
 class Card(CardContent):
+    outlets: int
     score: float
     why: str
     read: bool
     verdict: Verdict | None
     saved: bool
+    section: Section | None
+    """None outside the edition."""
+    seen: bool
+    version: int
+    update: bool
+    """Whether something has happened since the reader first knew the story."""
+    previously: str | None
+    thread: CardThread | None
+    picture: str | None
+    discussion: str | None
+
+
+class SeenCard(Card):
+    seen_at: str
 
 
 class Mute(TypedDict):
@@ -33,40 +57,35 @@ class Mute(TypedDict):
     value: str
 
 
+class CountedMute(Mute):
+    hides: int
+
+
+class Follow(TypedDict):
+    kind: FollowKind
+    value: str
+    title: str
+    alert: bool
+
+
+class CountedFollow(Follow):
+    stories: int
+
+
 class Digest(TypedDict):
+    """The edition's `size` cards, then as many more as were asked for."""
+
     made_at: str | None
+    edition: str | None
+    size: int
+    newer: bool
+    away_days: int
     personalised: bool
     notice: str | None
     cards: list[Card]
     total: int
     mutes: list[Mute]
-
-
-class RankedCard(NamedTuple):
-    """A story of the last ranking."""
-
-    story_id: int
-    analysis_id: int
-    content: CardContent
-    why: str
-    at_google: int | None
-
-
-class MarkedCard(NamedTuple):
-    story_id: int
-    content: CardContent
-    why: str
-    opened: bool
-    verdict: Verdict | None
-    saved_at: float | None
-
-
-class Ranking(TypedDict):
-    """When the last ranking was made, and from what."""
-
-    made_at: float
-    personalised: bool
-    inputs: dict[str, int]
+    follows: list[Follow]
 
 
 def outlet_of(card: Outlet) -> Outlet:

@@ -18,11 +18,23 @@ class Mark(NamedTuple):
     judged_at: float | None
     saved_at: float | None
     touched_at: float
-    pinned_at: int | None
+    version: int
+    """Of the story, when it was last opened or judged."""
 
 
 class Judgement(NamedTuple):
     id: int
+    key: str
+    title: str
     analysis_id: int
     verdict: Verdict
     judged_at: float
+
+
+class Sighting(NamedTuple):
+    """A card was on screen."""
+
+    story_id: int
+    version: int
+    article_id: int | None
+    at: float

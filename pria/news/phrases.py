@@ -6,9 +6,10 @@ from functools import cache, lru_cache
 from importlib.resources import files
 
 # Chinese, Japanese and Thai do not put spaces between words, so a phrase may start anywhere.
-UNSPACED = "\u0e00-\u0e7f\u3040-\u9fff"
+_UNSPACED = "\u0e00-\u0e7f\u3040-\u9fff"
 
-_LETTER = f"[^\\W_{UNSPACED}]"
+_LETTER = f"[^\\W_{_UNSPACED}]"
+_UNSPACED_LETTER = re.compile(f"[{_UNSPACED}]")
 _ACCENTS = re.compile("[\u0300-\u036f\u00ad]")
 _PLAINER = str.maketrans(
     dict(zip("øØłŁđĐı‐‑‘’ʼ", "oOlLdDi--'''", strict=True)) | {"ß": "ss", "æ": "ae", "œ": "oe"}
@@ -28,7 +29,7 @@ class Phrase:
     """Accents, hyphens, quotes and plurals make no difference, and a surname is its bearer."""
 
     def __init__(self, typed: str) -> None:
-        plain = _plain(typed)
+        self._typed, plain = typed, _plain(typed)
         self._spellings = list(dict.fromkeys(tuple(_WORD.findall(s)) for s in _hyphenings(plain)))
         words = self._spellings[0]
         self._surname = _surname(words)
@@ -43,14 +44,17 @@ class Phrase:
         return any(map(self._pattern.search, spellings)) or self._surname_in(spellings[0])
 
     def clues(self) -> list[str]:
-        """Runs of words for an index to look up. A text that has the phrase has one of them."""
+        """Runs of words under which an index has the phrase. Empty if it cannot be indexed."""
+        first = self._spellings[0]
+        if not first or _UNSPACED_LETTER.search(self._typed):
+            return []
         runs = [
             " ".join([*words[:-1], last])
             for words in self._spellings
-            if words
             for last in _numbers(words[-1])
         ]
-        return [*runs, self._surname] if self._surname else runs
+        initials = " ".join(first[0]) if _is_acronym(first) else ""
+        return list(filter(None, dict.fromkeys([self._typed, *runs, initials, self._surname])))
 
     def _surname_in(self, text: str) -> bool:
         """After another given name, it is somebody else's."""
@@ -70,6 +74,10 @@ def folded(name: str) -> str:
     return "".join(_WORD.findall(_plain(name).casefold())) or name
 
 
+def words_of(text: str) -> list[str]:
+    return _WORD.findall(unicodedata.normalize("NFC", text))
+
+
 def _plain(text: str) -> str:
     if not text.isascii():
         bare = _ACCENTS.sub("", unicodedata.normalize("NFKD", text))
@@ -87,8 +95,13 @@ def _spellings_of(text: str) -> list[str]:
     return _hyphenings(_plain(text))
 
 
+def _is_acronym(words: tuple[str, ...]) -> bool:
+    return len(words) == 1 and words[0].isupper() and len(words[0]) <= _LONGEST_ACRONYM
+
+
 def _pattern(words: tuple[str, ...]) -> str:
-    if len(words) == 1 and (word := words[0]).isupper() and len(word) <= _LONGEST_ACRONYM:
+    if _is_acronym(words):
+        word = words[0]
         forms = [word, word.title()] if len(word) >= _SPOKEN_ACRONYM else [word]
         return f"(?:{'|'.join(map(re.escape, forms))})s?"
     endings = "|".join(map(re.escape, _numbers(words[-1])))

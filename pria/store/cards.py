@@ -1,92 +1,95 @@
-"""The stories of the last ranking."""
+"""The last ranking, and what a card needs beside its story's articles."""
 
 import json
-from collections.abc import Iterable, Mapping, Sequence
+from array import array
+from collections.abc import Collection, Iterable, Mapping
 
-from pria.model.cards import CardContent, MarkedCard, RankedCard, Ranking
+from pria.model.edition import PageRead, Place, Ranking
+from pria.store import arrays, seen, stories
 from pria.store.database import Store, as_list
 from pria.store.state import State
 
 RANKING = State[Ranking | None]("ranking", None)
 
-
-def replace(store: Store, cards: Sequence[RankedCard], names: Mapping[int, list[str]]) -> None:
-    """`names` has the addresses and headlines of each story."""
-    with store.transaction():
-        store.run("DELETE FROM card_names")
-        store.run("DELETE FROM cards")
-        store.run_many(
-            "INSERT INTO cards VALUES (?, ?, ?, ?, ?)",
-            [(c.story_id, c.analysis_id, json.dumps(c.content), c.why, c.at_google) for c in cards],
-        )
-        store.run_many(
-            "INSERT OR IGNORE INTO card_names VALUES (?, ?)",
-            [(name, card.story_id) for card in cards for name in names[card.story_id]],
-        )
+_ORDER = State[list[Place]]("order", [])
+_REST = "rest"
+_LISTED = "(SELECT value FROM json_each(?))"
 
 
-def find(store: Store, story_id: int) -> RankedCard | None:
-    return store.record(RankedCard, "SELECT * FROM cards WHERE story_id = ?", [story_id])
+def order(store: Store) -> list[Place]:
+    """The best stories, as feedback last arranged them."""
+    return [Place(*place) for place in _ORDER.get(store)]
 
 
-def contents(store: Store) -> list[CardContent]:
-    return list(json.loads(f"[{','.join(store.column('SELECT content FROM cards'))}]"))
+def put_order(store: Store, places: list[Place]) -> None:
+    _ORDER.put(store, places)
 
 
-def showable(store: Store, story_ids: Iterable[int]) -> list[MarkedCard]:
-    """Those not read in a browser since the ranking, in the order given, with their marks."""
-    return store.records(
-        MarkedCard,
-        """
-        SELECT story_id, cards.content, why, opened, verdict, saved_at
-        FROM json_each(?) AS wanted CROSS JOIN cards ON story_id = wanted.value
-        LEFT JOIN marks ON marks.id = story_id
-        WHERE pinned_at IS NOT NULL OR NOT EXISTS (
-            SELECT 1 FROM card_names WHERE card_names.story_id = cards.story_id AND (
-                EXISTS (SELECT 1 FROM pages WHERE key = name)
-                OR EXISTS (SELECT 1 FROM pages WHERE title = name COLLATE NOCASE)
-            )
-        )
-        """,
-        [as_list(story_ids)],
-    )
+def rest(store: Store) -> list[int]:
+    """Every other story, best first."""
+    return array("q", arrays.get(store, _REST) or b"").tolist()
 
 
-def names_already_read(store: Store, names: Iterable[str]) -> set[str]:
-    """Which of these URL keys and headlines belong to a page in the history."""
-    return set(
-        store.column(
-            """
-            SELECT value FROM json_each(?)
-            WHERE EXISTS (SELECT 1 FROM pages WHERE pages.key = value)
-               OR EXISTS (SELECT 1 FROM pages WHERE title = value COLLATE NOCASE)
-            """,
-            [as_list(names)],
-        )
-    )
+def put_rest(store: Store, story_ids: Iterable[int]) -> None:
+    arrays.put(store, _REST, array("q", story_ids).tobytes())
 
 
-def in_googles_order(store: Store) -> list[int]:
-    return store.column("SELECT story_id FROM cards WHERE at_google NOT NULL ORDER BY at_google")
+def reasons(store: Store, story_ids: Iterable[int]) -> dict[int, str]:
+    return store.pairs(f"SELECT * FROM reasons WHERE story_id IN {_LISTED}", [as_list(story_ids)])
 
 
-def named(store: Store, names: Iterable[str]) -> list[int]:
-    return store.column(
-        "SELECT story_id FROM card_names"
-        " WHERE name COLLATE NOCASE IN (SELECT value FROM json_each(?))",
-        [as_list(names)],
-    )
-
-
-def delete(store: Store, story_ids: Iterable[int]) -> None:
-    store.run(
-        "DELETE FROM cards WHERE story_id IN (SELECT value FROM json_each(?))", [as_list(story_ids)]
+def put_reasons(store: Store, why: Mapping[int, str], keep: Collection[int]) -> None:
+    store.run(f"DELETE FROM reasons WHERE story_id NOT IN {_LISTED}", [as_list(keep)])
+    store.run_many(
+        "INSERT OR IGNORE INTO reasons VALUES (?, ?)", [row for row in why.items() if row[1]]
     )
 
 
 def blank_reasons(store: Store) -> None:
-    store.run("UPDATE cards SET why = '' WHERE why <> ''")
+    store.run("DELETE FROM reasons")
+
+
+def named(store: Store, keys: Iterable[str]) -> list[int]:
+    """The stories that have an article at one of these addresses."""
+    return store.column(
+        f"SELECT DISTINCT story_id FROM articles WHERE story_id NOT NULL AND key IN {_LISTED}",
+        [as_list(keys)],
+    )
+
+
+def pages_read(store: Store, keys: Iterable[str], titles: Iterable[str]) -> list[PageRead]:
+    return store.records(
+        PageRead,
+        f"SELECT key, title, last_read FROM pages WHERE NOT hidden AND key IN {_LISTED} UNION"
+        f" SELECT key, title, last_read FROM pages WHERE NOT hidden"
+        f" AND title COLLATE NOCASE IN {_LISTED}",
+        [as_list(keys), as_list(titles)],
+    )
+
+
+def articles_since(store: Store, story_id: int, version: int) -> set[int]:
+    query = "SELECT id FROM articles WHERE story_id = ? AND round >= ?"
+    return set(store.column(query, [story_id, version]))
+
+
+def latest_pages(store: Store, limit: int) -> dict[str, str]:
+    """Their titles, by key."""
+    return store.pairs(
+        "SELECT key, title FROM pages WHERE NOT hidden ORDER BY id DESC LIMIT ?", [limit]
+    )
+
+
+def languages(store: Store, analysis_ids: Iterable[int]) -> dict[int, str | None]:
+    query = f"SELECT id, language FROM analyses WHERE id IN {_LISTED}"
+    return store.pairs(query, [as_list(analysis_ids)])
+
+
+def entities(store: Store, analysis_ids: Iterable[int]) -> dict[int, list[str]]:
+    query = f"SELECT id, entities FROM analyses WHERE id IN {_LISTED}"
+    found = store.pairs(query, [as_list(analysis_ids)])
+    return {analysis_id: list(json.loads(names)) for analysis_id, names in found.items()}
 
 
 def count(store: Store) -> int:
-    return int(store.value("SELECT count(*) FROM cards"))
+    """How many stories the reader has not dealt with."""
+    return stories.count(store) - len(seen.settled(store))

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterable
 
-from pria.model.cards import CardContent, MarkedCard, outlet_of
+from pria.model.cards import CardContent, outlet_of
 from pria.model.marks import Judgement, Mark
 from pria.store.database import Store, as_list
 
@@ -12,13 +12,20 @@ def find(store: Store, story_id: int) -> Mark | None:
     return store.record(Mark, "SELECT * FROM marks WHERE id = ?", [story_id])
 
 
+def of_stories(store: Store, story_ids: Iterable[int]) -> dict[int, Mark]:
+    query = "SELECT * FROM marks WHERE id IN (SELECT value FROM json_each(?))"
+    return {mark.id: mark for mark in store.records(Mark, query, [as_list(story_ids)])}
+
+
 def add(
     store: Store, story_id: int, key: str, content: CardContent, analysis_id: int | None
 ) -> None:
-    """If the story's article has just expired with its analysis, the mark gets a new one."""
+    """Or renew its copy. If the analysis has just expired, the mark gets a new one."""
     store.run(
         "INSERT INTO marks (id, key, site, title, content, analysis_id, touched_at)"
-        " VALUES (?, ?, ?, ?, ?, (SELECT id FROM analyses WHERE id = ?), 0)",
+        " VALUES (?, ?, ?, ?, ?, (SELECT id FROM analyses WHERE id = ?), 0)"
+        " ON CONFLICT DO UPDATE SET (key, site, title, content, analysis_id) ="
+        " (excluded.key, excluded.site, excluded.title, excluded.content, excluded.analysis_id)",
         [story_id, key, content["site"], content["title"], json.dumps(content), analysis_id],
     )
 
@@ -37,33 +44,18 @@ def update(store: Store, story_id: int, now: float, **changes: object) -> None:
 
 
 def judged(store: Store, limit: int) -> list[Judgement]:
+    """A like counts only while its page does."""
     return store.records(
         Judgement,
-        "SELECT id, analysis_id, verdict, judged_at FROM marks"
-        " WHERE verdict IS NOT NULL AND analysis_id IS NOT NULL"
+        "SELECT * FROM marks WHERE verdict IS NOT NULL AND analysis_id IS NOT NULL"
+        " AND NOT (verdict = 'like' AND key IN (SELECT key FROM pages WHERE hidden))"
         " ORDER BY judged_at DESC LIMIT ?",
         [limit],
     )
 
 
-def settled(store: Store) -> dict[int, int | None]:
-    """Stories that are out of the running, each with the place where it stays, if any."""
-    return store.pairs(
-        "SELECT id, iif(verdict IS 'dislike', NULL, pinned_at) FROM marks"
-        " WHERE opened OR verdict IS NOT NULL"
-    )
-
-
-def unpin_all(store: Store) -> None:
-    store.run("UPDATE marks SET pinned_at = NULL WHERE pinned_at IS NOT NULL")
-
-
-def saved(store: Store) -> list[MarkedCard]:
-    return store.records(
-        MarkedCard,
-        "SELECT id AS story_id, '' AS why, * FROM marks"
-        " WHERE saved_at IS NOT NULL ORDER BY saved_at DESC",
-    )
+def saved(store: Store) -> list[Mark]:
+    return store.records(Mark, "SELECT * FROM marks WHERE saved_at NOT NULL ORDER BY saved_at DESC")
 
 
 def stories_at(store: Store, keys: Iterable[str]) -> dict[str, int]:
@@ -102,11 +94,8 @@ def merge(store: Store, absorbed_id: int, story_id: int) -> None:
         verdict=judge.verdict,
         judged_at=judge.judged_at,
         saved_at=copy.saved_at,
+        version=max(kept.version, absorbed.version),
     )
-
-
-def expire(store: Store, before: float) -> None:
-    store.run("DELETE FROM marks WHERE saved_at IS NULL AND touched_at < ?", [before])
 
 
 def everything(store: Store) -> list[Mark]:

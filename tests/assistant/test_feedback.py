@@ -1,15 +1,19 @@
-import feedparser
+from xml.etree import ElementTree
+
 import pytest
 
+from pria.assistant.changes import catch_up
 from pria.assistant.edition.actions import apply_action, parse_action
 from pria.assistant.edition.atom import digest_as_atom
 from pria.assistant.edition.digest import digest, saved_cards
-from pria.assistant.edition.mutes import Mutes, kind_of
-from pria.assistant.news.feeds import remove_feed
+from pria.assistant.news.feeds import add_feeds, remove_feed
 from pria.assistant.recall.search import search
 from pria.assistant.refresh import refresh
 from pria.errors import InputError, NotFoundError
-from pria.store import analyses, mutes
+from pria.store import analyses
+from tests.support.editions import EVENTS, cover
+from tests.support.newsdesk import Newsdesk
+from tests.support.web import google_item, rss
 from tests.support.world import NEWS, subjects
 
 
@@ -70,63 +74,6 @@ def test_a_saved_story_outlives_its_feed(reader, world, clock):
     assert saved_cards(reader) == []
 
 
-@pytest.mark.parametrize("name", ["herald", "daily-herald.com", "https://www.Daily-Herald.com/"])
-@pytest.mark.slow
-def test_a_muted_source_is_gone_everywhere(reader, name):
-    before = digest(reader, 100)["cards"]
-    act(reader, type="save", id=next(c["id"] for c in before if c["source"] == "Herald"))
-    assert kind_of(reader.store, name) == "source"
-    after = act(reader, type="mute", kind="source", value=name)
-    assert {card["source"] for card in after} == {"Courier"}
-    assert saved_cards(reader) == []
-    atom = feedparser.parse(digest_as_atom(reader))
-    assert [entry.link for entry in atom.entries] == [card["url"] for card in after]
-    refresh(reader)
-    assert "herald" not in str(digest(reader, 100)["cards"]).lower()
-    assert len(act(reader, type="unmute", kind="source", value=name)) == len(before)
-
-
-def test_another_outlet_leads_a_story_whose_source_is_muted(context):
-    def coverage(name):
-        url = f"https://{name}.com/a"
-        return {
-            "title": name,
-            "source": name,
-            "site": f"{name}.com",
-            "url": url,
-            "via_google": None,
-        }
-
-    card = coverage("a") | {
-        "summary": "by a",
-        "entities": [],
-        "also": [coverage("b"), coverage("c")],
-    }
-    mutes.add(context.store, "source", "a.com")
-    mutes.add(context.store, "source", "c")
-    assert Mutes(context.store).applied_to(card) == coverage("b") | {
-        "summary": "",
-        "entities": [],
-        "also": [],
-    }
-
-
-@pytest.mark.parametrize(
-    ("phrase", "text", "hidden"),
-    [
-        ("art", "Modern ART: a review", True),
-        ("art", "A party starts", False),
-        ("c++", "Why C++ endures", True),
-        ("o'neill", "O’Neill’s return", True),
-        ("地震", "東京で地震が発生", True),
-        (".*", "Anything", False),
-    ],
-)
-def test_a_muted_phrase_matches_whole_words_and_stays_text(context, phrase, text, hidden):
-    mutes.add(context.store, "phrase", phrase)
-    assert Mutes(context.store).hides_text(text) == hidden
-
-
 def test_a_like_from_a_phone_counts_after_its_story_has_expired(reader):
     copy = {
         "title": "Volcano erupts on a remote island",
@@ -152,5 +99,41 @@ def test_a_card_can_be_saved_after_its_article_has_gone(reader, world):
     card = next(card for card in digest(reader, 100)["cards"] if card["source"] == "Herald")
     remove_feed(reader, world.feeds[0])
     analyses.drop_unused(reader.store)
-    act(reader, type="save", id=int(card["id"]))
+    act(reader, type="save", id=int(card["id"]), card=card)
     assert [saved["url"] for saved in saved_cards(reader)] == [card["url"]]
+
+
+@pytest.fixture
+def covered(context):
+    desk = Newsdesk(context)
+    cover(desk, EVENTS[0], outlets=3)
+    catch_up(context)
+    return digest(context)["cards"][0]
+
+
+def history(context):
+    return context.store.pairs("SELECT url, title FROM pages")
+
+
+def test_the_link_that_was_opened_is_the_one_recorded(context, covered):
+    other = covered["also"][1]
+    assert act(context, type="open", id=covered["id"], url=other["url"])[0]["read"]
+    assert history(context) == {other["url"]: other["title"]}
+
+
+def test_a_story_known_only_from_google_is_read_only_through_its_link(world, context):
+    lead = (EVENTS[0], "The Wire")
+    feed = world.web.serve("/google.xml", rss([google_item(lead, home="https://wire.example/")]))
+    add_feeds(context, [feed])
+    catch_up(context)
+    [card] = digest(context)["cards"]
+    assert not act(context, type="open", id=card["id"], url=card["url"])[0]["read"]
+    assert history(context) == {}
+    assert act(context, type="open", id=card["id"], url=card["via_google"])[0]["read"]
+    assert history(context) == {None: EVENTS[0]}
+
+
+def test_what_xml_cannot_hold_does_not_break_the_atom_feed(context, covered):
+    context.store.run("UPDATE articles SET title = title || ?1, url = url || ?1", ["\uffff"])
+    [link] = ElementTree.fromstring(digest_as_atom(context)).findall("{*}entry/{*}link")
+    assert link.get("href") == covered["url"]

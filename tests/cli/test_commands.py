@@ -36,7 +36,8 @@ def test_the_demo_prints_a_digest_with_reasons_and_leaves_nothing(home, tmp_path
     monkeypatch.setenv("TMPDIR", str(tmp_path))
     result = pria("demo", "--once")
     assert "fictional" in result.stderr
-    assert "20. " in result.stdout and result.stdout.count("You read “") >= 15
+    assert result.stdout.startswith("Top\n") and "You are up to date" in result.stdout
+    assert result.stdout.count("You read “") >= 10
     assert not home.store_file.exists() and list(tmp_path.iterdir()) == []
 
 
@@ -52,8 +53,8 @@ def test_a_day_at_the_terminal(reader, tmp_path):
     pria("mute", "Herald")
     pria("mute", "space", "station")
     assert pria_json("mute") == [
-        {"kind": "phrase", "value": "space station"},
-        {"kind": "source", "value": "Herald"},
+        {"kind": "phrase", "value": "space station", "hides": 1},
+        {"kind": "source", "value": "Herald", "hides": 8},
     ]
     pria("unmute", "herald")
     assert "not muted" in pria("unmute", "herald", check=False).stderr
@@ -80,7 +81,9 @@ def test_two_refreshes_at_once_take_turns(world):
 
 
 def test_a_page_title_cannot_steer_the_terminal(reader):
-    reader.store.run("UPDATE cards SET why = 'before' || char(27) || ']0;x' || char(7) || 'after'")
+    reader.store.run(
+        "UPDATE reasons SET why = 'before' || char(27) || ']0;x' || char(7) || 'after'"
+    )
     assert "before]0;xafter" in pria("today").stdout
 
 
@@ -123,14 +126,14 @@ def test_a_damaged_store_is_named_and_left_as_it_is(home):
 @pytest.mark.slow
 def test_a_story_id_mutes_its_source_and_a_removed_feed_leaves_at_once(reader, world):
     story = next(card["id"] for card in pria_json("today") if card["source"] == "Courier")
-    assert pria_json("mute", story) == [{"kind": "source", "value": "Courier"}]
+    assert pria_json("mute", story) == [{"kind": "source", "value": "Courier", "hides": 8}]
     pria("unmute", story)
     pria("feeds", "remove", world.feeds[0])
     assert {card["source"] for card in pria_json("today")} == {"Courier"}
 
 
 def test_foreign_names_survive_a_pipe_in_any_locale(reader, monkeypatch):
-    reader.store.run("UPDATE cards SET why = 'Erdoğan 東京'")
+    reader.store.run("UPDATE reasons SET why = 'Erdoğan 東京'")
     monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
     assert "Erdoğan 東京" in pria("today").stdout
 

@@ -1,4 +1,4 @@
-"""The digest as an Atom feed, for those who keep their feed reader."""
+"""The edition as an Atom feed, for those who keep their feed reader."""
 
 import re
 from xml.etree.ElementTree import Element, SubElement, tostring
@@ -28,7 +28,7 @@ def digest_as_atom(context: Context) -> bytes:
             summary=card["summary"],
         )
         _add_texts(SubElement(entry, "author"), name=card["source"])
-        SubElement(entry, "link", href=card["url"])
+        SubElement(entry, "link", href=_NOT_XML.sub("", card["url"]))
     document: bytes = tostring(feed, encoding="utf-8", xml_declaration=True)
     return document
 

@@ -5,8 +5,10 @@ from itertools import islice
 from statistics import fmean
 
 from pria.assistant.context import Context
-from pria.assistant.edition.digest import Place, cards_in, is_personalised, places
-from pria.assistant.edition.mutes import Mutes
+from pria.assistant.edition.cards import Deck
+from pria.assistant.edition.digest import is_personalised
+from pria.assistant.edition.mutes import Mutes, mutes_of
+from pria.assistant.news.stories import google_order
 from pria.assistant.profile.derived import BLIND_ROUND
 from pria.errors import InputError, NotFoundError
 from pria.model.blind import (
@@ -21,7 +23,7 @@ from pria.model.blind import (
     Totals,
 )
 from pria.model.cards import Card
-from pria.store import cards
+from pria.store import cards, stories
 from pria.store.state import State
 
 RESULTS = State[list[dict[Ranker, Scores]]]("blind_results", [])
@@ -29,6 +31,8 @@ RESULTS = State[list[dict[Ranker, Scores]]]("blind_results", [])
 LIST_LENGTH = 20
 # Precision at 10 needs ten headlines.
 SHORTEST_LIST = 10
+
+_TABS = "AB"
 
 
 def current_test(context: Context) -> BlindTest:
@@ -41,7 +45,7 @@ def current_test(context: Context) -> BlindTest:
         except InputError as error:
             unavailable = str(error)
     return {
-        "round": _shown(kept, Mutes(context.store)) if kept else None,
+        "round": _shown(kept, mutes_of(context.store)) if kept else None,
         "totals": _totals(RESULTS.get(context.store)),
         "unavailable": unavailable,
     }
@@ -52,11 +56,12 @@ def new_test(context: Context) -> BlindTest:
         judged = _judged(BLIND_ROUND.get(context.store))
         lists = list(_lists(context, judged).items())
         secrets.SystemRandom().shuffle(lists)
-        current = {str(place.story_id) for place in places(context.store)}
+        current = set(map(str, stories.facts(context.store, map(int, judged))))
         kept: KeptRound = {
             "id": secrets.token_hex(8),
             "lists": [(ranker, [_headline(card) for card in some]) for ranker, some in lists],
             "useful": [],
+            "marked": [],
             "scores": None,
             "judged_before": sorted(judged & current),
         }
@@ -67,13 +72,21 @@ def new_test(context: Context) -> BlindTest:
 def mark(context: Context, test: str, id: str, useful: bool) -> None:
     """A story that is in both lists is marked in both."""
     with context.store.transaction():
-        kept = BLIND_ROUND.get(context.store)
-        if not kept or kept["id"] != test or kept["scores"]:
-            raise NotFoundError("That round of the blind test is over.")
+        kept = _open_round(context, test)
         if id not in _story_ids(kept):
             raise NotFoundError("That story is not in this round of the blind test.")
         others = [other for other in kept["useful"] if other != id]
         kept["useful"] = [*others, id] if useful else others
+        kept["marked"] = sorted({*kept.get("marked", []), id})
+        BLIND_ROUND.put(context.store, kept)
+
+
+def finish_list(context: Context, test: str, tab: str) -> None:
+    """The reader has been through it, so what they left unmarked is not useful."""
+    with context.store.transaction():
+        kept = _open_round(context, test)
+        _, headlines = kept["lists"][_TABS.index(tab)]
+        kept["marked"] = sorted({*kept.get("marked", []), *(each["id"] for each in headlines)})
         BLIND_ROUND.put(context.store, kept)
 
 
@@ -83,7 +96,9 @@ def reveal(context: Context) -> BlindTest:
         if not (kept := BLIND_ROUND.get(context.store)):
             raise NotFoundError("There is no round to reveal. Start one first.")
         if not kept["scores"]:
-            mutes = Mutes(store)
+            mutes = mutes_of(store)
+            if waiting := [tab["name"] for tab in _shown(kept, mutes)["tabs"] if not tab["done"]]:
+                raise InputError(f"Go through list {' and list '.join(waiting)} first.")
             kept["scores"] = scores = {
                 ranker: _scores([item["useful"] for item in _items(headlines, kept, mutes)])
                 for ranker, headlines in kept["lists"]
@@ -93,26 +108,37 @@ def reveal(context: Context) -> BlindTest:
     return current_test(context)
 
 
+def _open_round(context: Context, test: str) -> KeptRound:
+    kept = BLIND_ROUND.get(context.store)
+    if not kept or kept["id"] != test or kept["scores"]:
+        raise NotFoundError("That round of the blind test is over.")
+    return kept
+
+
 def _lists(context: Context, judged: set[str]) -> dict[Ranker, list[Card]]:
     """Two orders of one pool: the stories that the reader has not yet read, muted or judged."""
     store = context.store
     if not is_personalised(store):
         raise InputError("PrIA has no reading to learn from yet, so there is nothing to test.")
 
-    def best(order: list[Place]) -> list[Card]:
-        shown = cards_in(store, order, Mutes(store))
+    deck = Deck(context)
+
+    def best(order: list[int]) -> list[Card]:
+        shown = (dealt.card for dealt in deck.deal(order) if dealt.suits)
         fresh = (c for c in shown if not (c["read"] or c["verdict"] or c["id"] in judged))
         return list(islice(fresh, LIST_LENGTH))
 
-    order = {place.story_id: place for place in places(store)}
-    googles = best([order[story] for story in cards.in_googles_order(store) if story in order])
+    googles = best(google_order(context))
     length = len(googles)
     if length < SHORTEST_LIST:
         raise InputError(
             f"A round needs {SHORTEST_LIST} stories from Google News that you have not yet read "
             "or judged. Try again when more news has come."
         )
-    return {"pria": best(list(order.values()))[:length], "google": googles}
+    return {
+        "pria": best([place.story_id for place in cards.order(store)])[:length],
+        "google": googles,
+    }
 
 
 def _judged(kept: KeptRound | None) -> set[str]:
@@ -132,20 +158,22 @@ def _headline(card: Card) -> Headline:
         "title": card["title"],
         "source": card["source"],
         "site": card["site"],
-        "texts": [card["summary"], *card["entities"]],
+        "texts": [card["summary"]],
     }
 
 
 def _shown(kept: KeptRound, mutes: Mutes) -> Round:
-    scores = kept["scores"]
+    scores, marked = kept["scores"], kept.get("marked", [])
     tabs: list[Tab] = [
         {
             "name": name,
             "items": _items(headlines, kept, mutes),
+            "done": bool(scores)
+            or all(item["id"] in marked for item in _items(headlines, kept, mutes)),
             "ranker": ranker if scores else None,
             "scores": scores[ranker] if scores else None,
         }
-        for name, (ranker, headlines) in zip("AB", kept["lists"], strict=True)
+        for name, (ranker, headlines) in zip(_TABS, kept["lists"], strict=True)
     ]
     return {"id": kept["id"], "revealed": bool(scores), "tabs": tabs}
 

@@ -1,35 +1,60 @@
-"""Read the digest as it was last ordered. This needs no model and no NumPy."""
+"""The edition as cards, and more on request. This needs no model and no NumPy."""
 
 from collections.abc import Iterator
-from itertools import islice
-from typing import NamedTuple
+from itertools import chain, islice
 
 from pria.assistant.context import Context
-from pria.assistant.edition.mutes import Mutes
-from pria.assistant.wording import like_reason
-from pria.clock import iso
-from pria.model.cards import Card, CardContent, Digest, MarkedCard
-from pria.store import cards, marks
+from pria.assistant.edition import follows, holding
+from pria.assistant.edition.cards import Dealt, Deck, plain_card
+from pria.assistant.edition.offers import LONGEST_AWAY
+from pria.assistant.profile.reasons import like_reason
+from pria.clock import DAY, iso
+from pria.model.cards import Card, Digest
+from pria.model.edition import Edition, Place
+from pria.store import cards, marks, pages
 from pria.store.cards import RANKING
 from pria.store.database import Store
-from pria.store.state import State
 
-ORDER = State[list[tuple[int, float, int | None]]]("order", [])
-
-_BATCH = 128
-_NO_HISTORY = "PrIA has no reading to learn from yet, so this is the sources' own order."
+_NO_HISTORY = "PrIA has no reading to learn from yet, so picks are in the sources' own order."
 _NO_STORIES = "There are no unread stories."
 
 
-class Place(NamedTuple):
-    story_id: int
-    score: float
-    lifted_by: int | None
-    """The liked story that raised this one, if any did."""
-
-
-def places(store: Store) -> list[Place]:
-    return [Place(*place) for place in ORDER.get(store)]
+def digest(
+    context: Context,
+    limit: int | None = None,
+    more: int = 0,
+    *,
+    newest: bool = False,
+    unread: bool = False,
+) -> Digest:
+    """The edition and `more` cards, or else `limit` in all. `unread` drops those opened in it."""
+    store = context.store
+    with store.snapshot():
+        deck = Deck(context)
+        edition, order = holding.current(deck, newest), cards.order(store)
+        own = list(_own_cards(deck, edition)) if edition else []
+        beyond = _more_cards(deck, edition, order) if edition else iter(())
+        if unread:
+            own, beyond = [c for c in own if not c["read"]], (c for c in beyond if not c["read"])
+        wanted = len(own) + more if limit is None else limit
+        # One card further, to know whether there is any more.
+        found = list(islice(chain(own, beyond), wanted + 1))
+        shown, personalised = found[:wanted], is_personalised(store)
+        _explain(deck, shown, order)
+        left = cards.count(store) if len(found) > wanted else 0
+        return {
+            "made_at": iso(edition["made_at"]) if edition else None,
+            "edition": edition["id"] if edition else None,
+            "size": min(len(own), wanted),
+            "newer": edition is not None and holding.is_overtaken(deck, edition),
+            "away_days": int(min(edition["away"], LONGEST_AWAY) // DAY) if edition else 0,
+            "personalised": personalised,
+            "notice": _NO_STORIES if not found else None if personalised else _NO_HISTORY,
+            "cards": shown,
+            "total": max(len(found), left),
+            "mutes": deck.mutes.listed,
+            "follows": follows.listed(context),
+        }
 
 
 def is_personalised(store: Store) -> bool:
@@ -37,50 +62,47 @@ def is_personalised(store: Store) -> bool:
     return bool(ranking and ranking["personalised"])
 
 
-def digest(context: Context, limit: int) -> Digest:
-    store = context.store
-    with store.snapshot():
-        ranking, order, mutes = RANKING.get(store), places(store), Mutes(store)
-        shown = list(islice(cards_in(store, order, mutes), limit))
-        personalised = is_personalised(store)
-    return {
-        "made_at": iso(ranking["made_at"]) if ranking else None,
-        "personalised": personalised,
-        "notice": _NO_STORIES if not shown else None if personalised else _NO_HISTORY,
-        "cards": shown,
-        "total": len(shown) if len(shown) < limit else len(order),
-        "mutes": mutes.listed,
-    }
-
-
 def saved_cards(context: Context) -> list[Card]:
-    mutes = Mutes(context.store)
     return [
-        _card(content, row, score=0, why="You saved this")
-        for row in marks.saved(context.store)
-        if (content := mutes.applied_to(row.content))
+        {**plain_card(mark.content, mark), "why": "You saved this"}
+        for mark in marks.saved(context.store)
     ]
 
 
-def cards_in(store: Store, order: list[Place], mutes: Mutes) -> Iterator[Card]:
-    for start in range(0, len(order), _BATCH):
-        batch = {place.story_id: place for place in order[start : start + _BATCH]}
-        for row in cards.showable(store, batch):
-            if content := mutes.applied_to(row.content):
-                place = batch[row.story_id]
-                liked = marks.find(store, place.lifted_by) if place.lifted_by else None
-                why = like_reason(liked.title) if liked else row.why
-                if not why or mutes.hides_text(why):
-                    why = f"From {content['source']}"
-                yield _card(content, row, place.score, why)
+def _own_cards(deck: Deck, edition: Edition) -> Iterator[Card]:
+    for slot, dealt in holding.cards_in(deck, edition):
+        yield {**dealt.card, "section": slot.section, "why": slot.why}
 
 
-def _card(content: CardContent, mark: MarkedCard, score: float, why: str) -> Card:
-    return {
-        **content,
-        "score": score,
-        "why": why,
-        "read": mark.opened,
-        "verdict": mark.verdict,
-        "saved": mark.saved_at is not None,
-    }
+def _more_cards(deck: Deck, edition: Edition, order: list[Place]) -> Iterator[Card]:
+    """Every other unread story in the reader's languages, with filler last."""
+
+    def ranked() -> Iterator[int]:
+        yield from edition["more"]
+        yield from (place.story_id for place in order)
+        yield from cards.rest(deck.store)
+
+    placed, filler = {slot.story_id for slot in edition["slots"]}, list[Dealt]()
+    for dealt in deck.deal(each for each in ranked() if each not in placed):
+        if dealt.story.id in placed or dealt.lead.is_foreign or not holding.stays(dealt, edition):
+            continue
+        placed.add(dealt.story.id)
+        if dealt.lead.is_filler:
+            filler.append(dealt)
+        else:
+            yield {**dealt.card, "section": "more", "why": ""}
+    yield from ({**dealt.card, "section": "more", "why": ""} for dealt in filler)
+
+
+def _explain(deck: Deck, shown: list[Card], order: list[Place]) -> None:
+    """Each card gets a reason, and the score of the place that it has."""
+    store, ids = deck.store, [int(card["id"]) for card in shown]
+    reasons, lifted_by = cards.reasons(store, ids), {p.story_id: p.lifted_by for p in order}
+    likes = marks.of_stories(store, filter(None, map(lifted_by.get, ids)))
+    quotable = pages.quotable_keys(store, [like.key for like in likes.values()])
+    for place, (story_id, card) in enumerate(zip(ids, shown, strict=True)):
+        like = likes.get(lifted_by.get(story_id) or 0)
+        quoted = like_reason(like.title) if like and like.key in quotable else ""
+        why = card["why"] or quoted or reasons.get(story_id)
+        card["why"] = why if why and not deck.mutes.hides_text(why) else f"From {card['source']}"
+        card["score"] = order[min(place, len(order) - 1)].score if order else 0

@@ -1,28 +1,42 @@
-"""The story that a typed id or address names."""
+"""The story or feed that the user means by what they typed."""
+
+from itertools import chain
 
 from pria.assistant.context import Context
 from pria.errors import NotFoundError
-from pria.model.cards import CardContent
-from pria.store import cards, marks, stories
+from pria.news.phrases import folded
+from pria.store import cards, feeds, marks, stories
 from pria.urls import typed_url, url_key
 
 
 def story_id_of(context: Context, typed: str) -> int:
     if is_id(typed):
         return stories.current_id(context.store, int(typed))
-    url = typed_url(typed)
-    if url and (found := cards.named(context.store, [url_key(url)])):
+    if found := stories_at(context, typed):
         return found[0]
-    raise NotFoundError(f"{typed} is not in the digest. `pria today` shows each story's id.")
+    raise NotFoundError(f"{typed} is not in the news. `pria today` shows each story's id.")
+
+
+def stories_at(context: Context, typed: str) -> list[int]:
+    keys = [url_key(url)] if (url := typed_url(typed)) else []
+    return [*cards.named(context.store, keys), *marks.stories_at(context.store, keys).values()]
 
 
 def marked_title(context: Context, story_id: int) -> str | None:
     return mark.title if (mark := marks.find(context.store, story_id)) else None
 
 
-def card_with_id(context: Context, typed: str) -> CardContent | None:
-    card = cards.find(context.store, story_id_of(context, typed)) if is_id(typed) else None
-    return card.content if card else None
+def feed_id_of(context: Context, typed: str) -> int | None:
+    """By its address or its title."""
+    current = {
+        feed.id: feed for feed in feeds.by_url(context.store).values() if feed.origin != "removed"
+    }
+    key = url_key(url) if (url := typed_url(typed)) else None
+    at_address = (
+        feed.id for feed in current.values() if typed == feed.url or url_key(feed.url) == key
+    )
+    titled = (feed.id for feed in current.values() if folded(feed.title) == folded(typed))
+    return next(chain(at_address, titled), None)
 
 
 def is_id(text: str) -> bool:

@@ -1,59 +1,56 @@
 """Which cards a mute hides."""
 
 import re
-from functools import lru_cache
+from collections import Counter
+from collections.abc import Sequence
 
-from pria.model.cards import CardContent
-from pria.model.stories import Outlet
-from pria.store import cards, mutes
+from pria.assistant.context import Context
+from pria.assistant.edition.mentions import mentions_of
+from pria.model.cards import CountedMute, Mute, MuteKind
+from pria.model.stories import Story
+from pria.news.phrases import folded, phrase
+from pria.store import mutes, pool
 from pria.store.database import Store
 from pria.urls import parent_sites, typed_site
 
-# Chinese, Japanese and Thai do not put spaces between words, so a phrase may start anywhere.
-_SPACED_LETTER = r"[^\W\u0e00-\u0e7f\u3040-\u9fff]"
 _LOOKS_LIKE_SITE = re.compile(r"(https?://)?([\w-]+\.)+[^\W\d]{2,}(:\d+)?(/\S*)?", re.IGNORECASE)
 
 
 class Mutes:
-    def __init__(self, store: Store) -> None:
-        self.listed = mutes.listed(store)
-        self._sources = {
-            _fold(name)
-            for mute in self.listed
-            if mute["kind"] == "source"
-            for name in (mute["value"], site_in(mute["value"]))
-            if name
-        }
-        self._phrases = [_fold(m["value"]) for m in self.listed if m["kind"] != "source"]
+    def __init__(self, listed: Sequence[Mute]) -> None:
+        self.listed = list(listed)
+        sources = [mute["value"] for mute in listed if mute["kind"] == "source"]
+        self._names, self._sites = set(map(folded, sources)), set(map(site_in, sources))
+        self._phrases = [phrase(mute["value"]) for mute in listed if mute["kind"] != "source"]
 
     def hides_source(self, source: str, site: str) -> bool:
-        return bool(self._sources) and not self._sources.isdisjoint(
-            [_fold(source), *parent_sites(site)]
+        return bool(self._names) and (
+            folded(source) in self._names or not self._sites.isdisjoint(parent_sites(site))
         )
 
     def hides_text(self, *texts: str) -> bool:
+        return any(muted.found_in(*texts) for muted in self._phrases)
+
+    def hides_story(self, story: Story) -> bool:
+        """Whether it is about something muted, and does not only mention it in passing."""
         if not self._phrases:
             return False
-        text = _fold(" | ".join(texts))
-        return any(phrase in text and _whole(phrase).search(text) for phrase in self._phrases)
+        lead = story.articles[0]
+        headlines = sum(self.hides_text(article.title) for article in story.articles)
+        return self.hides_text(lead.title, lead.summary) or _is_most(headlines, len(story.articles))
 
-    def applied_to(self, card: CardContent) -> CardContent | None:
-        """The card without muted coverage. Another outlet leads if its own source is muted."""
-        if not self.listed:
-            return card
-        if self.hides_text(card["title"], card["summary"], *card["entities"]):
-            return None
-        also = [coverage for coverage in card["also"] if not self._hides(coverage)]
-        if not self.hides_source(card["source"], card["site"]):
-            return {**card, "also": also}
-        if not also:
-            return None
-        return {**card, **also[0], "summary": "", "also": also[1:]}
 
-    def _hides(self, coverage: Outlet) -> bool:
-        return self.hides_source(coverage["source"], coverage["site"]) or self.hides_text(
-            coverage["title"]
-        )
+def mutes_of(store: Store) -> Mutes:
+    return Mutes(mutes.listed(store))
+
+
+def counted_mutes(context: Context) -> list[CountedMute]:
+    """With how many of the current stories each one hides."""
+    store = context.store
+    with store.snapshot():
+        listed = mutes.listed(store)
+        sources = pool.sources(store) if any(mute["kind"] == "source" for mute in listed) else []
+        return [{**mute, "hides": _hidden_by(store, mute, sources)} for mute in listed]
 
 
 def site_in(value: str) -> str | None:
@@ -61,20 +58,23 @@ def site_in(value: str) -> str | None:
     return typed_site(value) if _LOOKS_LIKE_SITE.fullmatch(value) else None
 
 
-def kind_of(store: Store, value: str) -> str:
+def kind_of(store: Store, value: str) -> MuteKind:
     """Whether a typed value names a source or is a phrase. "Node.js" is not a site."""
-    wanted = {_fold(value), site_in(value)}
-    coverage = (c for card in cards.contents(store) for c in (card, *card["also"]))
-    known = any(
-        wanted.intersection([_fold(c["source"]), *parent_sites(c["site"])[:-1]]) for c in coverage
-    )
+    as_source = Mutes([{"kind": "source", "value": value}])
+    known = any(as_source.hides_source(*source) for source in pool.sources(store))
     return "source" if known or (site_in(value) and value.islower()) else "phrase"
 
 
-def _fold(text: str) -> str:
-    return text.casefold().replace("’", "'")
+def _hidden_by(store: Store, mute: Mute, sources: list[tuple[str, str]]) -> int:
+    alone = Mutes([mute])
+    if mute["kind"] == "source":
+        return pool.carried_only_by(store, (each for each in sources if alone.hides_source(*each)))
+    found = mentions_of(store, mute["value"])
+    headlines = Counter(each.story_id for each in found if alone.hides_text(each.title))
+    sizes = pool.sizes(store, headlines)
+    mostly = {story_id for story_id, count in headlines.items() if _is_most(count, sizes[story_id])}
+    return len(mostly.union(each.story_id for each in found if each.is_lead))
 
 
-@lru_cache(maxsize=1024)
-def _whole(phrase: str) -> re.Pattern[str]:
-    return re.compile(f"(?<!{_SPACED_LETTER}){re.escape(phrase)}(?!{_SPACED_LETTER})")
+def _is_most(some: int, of: int) -> bool:
+    return 2 * some >= of

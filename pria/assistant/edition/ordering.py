@@ -1,4 +1,4 @@
-"""From the walk's scores to the digest's order. Feedback runs only this, so it shows at once."""
+"""From scores to the personal order. Feedback runs only this, so it shows at once."""
 
 import io
 from typing import NamedTuple
@@ -6,64 +6,69 @@ from typing import NamedTuple
 import numpy as np
 
 from pria.assistant.context import Context
-from pria.assistant.edition.digest import ORDER, Place, is_personalised
-from pria.assistant.edition.mutes import Mutes
+from pria.assistant.edition.digest import is_personalised
+from pria.assistant.edition.sittings import CAUGHT_UP
 from pria.clock import DAY
-from pria.language.analysis import Floats, Indices
+from pria.language.analysis import Flags, Floats, Indices
+from pria.model.edition import Place
 from pria.model.marks import Judgement
 from pria.ranking.pipeline import Feedback, arrange
 from pria.ranking.steering import NO_MARK
-from pria.store import analyses, arrays, cards, marks
+from pria.store import analyses, arrays, cards, marks, seen
 from pria.store.database import Store
 
-_SCORED = "scored"
+_CONTENDERS = "contenders"
 _MARKS_HEEDED = 200
 
 
-class Scored(NamedTuple):
+class Contenders(NamedTuple):
+    """The best stories of a ranking, which are all that feedback moves."""
+
     story_ids: Indices
     scores: Floats
     embeddings: Floats
     sources: Indices
+    developments: Indices
+    is_pick: Flags
 
     def save(self, store: Store) -> None:
         packed = io.BytesIO()
         for array in self._replace(embeddings=self.embeddings.astype(analyses.EMBEDDING_TYPE)):
             np.save(packed, array)
-        arrays.put(store, _SCORED, packed.getvalue())
+        arrays.put(store, _CONTENDERS, packed.getvalue())
 
     @classmethod
-    def load(cls, store: Store) -> "Scored | None":
-        if not (stored := arrays.get(store, _SCORED)):
+    def load(cls, store: Store) -> "Contenders | None":
+        if not (stored := arrays.get(store, _CONTENDERS)):
             return None
         packed = io.BytesIO(stored)
-        story_ids, scores, embeddings, sources = (np.load(packed) for _ in cls._fields)
-        return cls(story_ids, scores, embeddings.astype(np.float32), sources)
+        loaded = cls(*(np.load(packed) for _ in cls._fields))
+        return loaded._replace(embeddings=loaded.embeddings.astype(np.float32))
 
 
-def reorder(context: Context, scored: Scored | None = None) -> None:
+def reorder(context: Context, best: Contenders | None = None) -> None:
+    """Picks come first, spread among themselves. Stories that the reader knows come last."""
     store = context.store
-    if not (scored := scored or Scored.load(store)):
+    if not (best := best or Contenders.load(store)):
         return
-    judged = marks.judged(store, _MARKS_HEEDED)
-    settled, muted = marks.settled(store), _muted(store)
-    running = np.flatnonzero(~np.isin(scored.story_ids, [*settled, *muted]))
-    shown = arrange(
-        scored.scores,
-        scored.embeddings,
-        scored.sources,
-        running,
-        _feedback(context, judged),
-        personalised=is_personalised(store),
+    judged, personalised = marks.judged(store, _MARKS_HEEDED), is_personalised(store)
+    facts = best.scores, best.embeddings, best.sources
+    feedback, is_settled = _feedback(context, judged), np.isin(best.story_ids, seen.settled(store))
+    running = arrange(*facts, np.flatnonzero(~is_settled), feedback, personalised=personalised)
+
+    lifted_by = np.full(len(is_settled), NO_MARK)
+    lifted_by[running.order] = running.lifted_by
+    is_new = best.developments > CAUGHT_UP.get(store)["version"]
+    is_pick = (best.is_pick | (lifted_by != NO_MARK)) & is_new
+    picks = arrange(
+        *facts, np.flatnonzero(is_pick & ~is_settled), feedback, personalised=personalised
     )
-    lifted_by = [None if n == NO_MARK else judged[n].id for n in shown.lifted_by.tolist()]
-    ids, scores = scored.story_ids[shown.order].tolist(), shown.scores.round(4).tolist()
-    order = list(map(Place, ids, scores, lifted_by))
-    pins = sorted((at, story) for story, at in settled.items() if at is not None)
-    for at, story_id in pins:
-        score = order[min(at, len(order) - 1)].score if order else 0
-        order.insert(at, Place(story_id, score, None))
-    ORDER.put(store, list(order))
+
+    order = np.r_[picks.order, running.order[~is_pick[running.order]], np.flatnonzero(is_settled)]
+    scores = np.r_[running.scores.round(4), np.zeros(is_settled.sum())]
+    likes = [None if n == NO_MARK else judged[n].id for n in lifted_by[order].tolist()]
+    columns = best.story_ids[order].tolist(), scores.tolist(), likes, is_pick[order].tolist()
+    cards.put_order(store, list(map(Place, *columns)))
 
 
 def _feedback(context: Context, judged: list[Judgement]) -> Feedback:
@@ -72,10 +77,3 @@ def _feedback(context: Context, judged: list[Judgement]) -> Feedback:
         np.array([mark.verdict == "like" for mark in judged], dtype=bool),
         np.array([(context.now() - mark.judged_at) / DAY for mark in judged]),
     )
-
-
-def _muted(store: Store) -> list[int]:
-    mutes = Mutes(store)
-    if not mutes.listed:
-        return []
-    return [int(card["id"]) for card in cards.contents(store) if not mutes.applied_to(card)]

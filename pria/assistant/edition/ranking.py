@@ -1,118 +1,99 @@
-"""Walk from the profile to the news, and store a card for each unread story."""
+"""Score the pool, and keep what the edition is chosen from. No card is built here."""
 
-from collections.abc import Sequence
+from collections import Counter
 
 import numpy as np
 
 from pria.assistant.context import Context
-from pria.assistant.edition.ordering import Scored, reorder
+from pria.assistant.edition import holding
+from pria.assistant.edition.ordering import Contenders, reorder
+from pria.assistant.edition.sittings import CAUGHT_UP
 from pria.assistant.profile.derived import withdrawals
-from pria.assistant.profile.learning import Profile, load_profile
-from pria.assistant.wording import walk_reason
-from pria.clock import DAY, iso
-from pria.language.analysis import Floats
-from pria.model.cards import CardContent, RankedCard, Ranking
-from pria.model.stories import Story
-from pria.ranking.candidates import Candidates
-from pria.ranking.pipeline import Dates, score
-from pria.ranking.reasons import Reason
-from pria.store import cards, marks, revisions
+from pria.assistant.profile.scoring import Stories, score_stories
+from pria.clock import DAY
+from pria.language.analysis import Flags, Floats, Indices
+from pria.model.edition import Ranking, Terms
+from pria.news.filler import filler_kind
+from pria.store import analyses, cards, pool, revisions, stories
 from pria.store.cards import RANKING
-from pria.store.forgotten import FOR_GOOD, Forgotten
+from pria.store.database import Store
 
-MARK_DAYS = 180
+_CONTENDERS = 1500
+_EXPLAINED = 300
+_OLDEST = 60 * DAY
+# Someone reads a kind of filler if so many of their latest pages are of that kind.
+_FILLER_PAGES, _LATEST_PAGES = 2, 1000
 
-# A shorter headline, such as "Morning briefing", can head many different stories.
-_TELLING_WORDS = 5
 
-
-def rank_stories(
-    context: Context, stories: Sequence[Story], pool: Candidates, seen: dict[str, int]
-) -> None:
-    """`seen` holds the revisions as they were when the stories were read."""
-    store = context.store
+def rank_stories(context: Context) -> None:
+    store, settings = context.store, context.settings
     context.progress("Ranking", 0, 1)
     with store.snapshot():
-        inputs = revisions.current(store) | {"news": seen["news"]}
-        profile = load_profile(context, steered=True)
-    scores, reasons = _scores_and_reasons(profile, stories, pool)
-    unread = _unread(context, stories)
-    ranked = [
-        RankedCard(
-            stories[n].id,
-            stories[n].analysis_id,
-            _content(stories[n], list(pool.corpus.entities[n])),
-            reasons[n],
-            stories[n].google_position,
+        inputs, found = revisions.current(store), pool.candidates(store)
+        terms = Terms(
+            version=stories.current_version(store),
+            top=settings.edition.top,
+            languages=settings.feeds.languages,
+            filler_read=_filler_read(store),
         )
-        for n in unread
-    ]
-    scored = Scored(
-        np.array([card.story_id for card in ranked], dtype=int),
-        scores[unread],
-        pool.corpus.embeddings[unread],
-        np.unique([stories[n].site for n in unread], return_inverse=True)[1],
-    )
-    summary = Ranking(made_at=context.now(), personalised=bool(profile.reads), inputs=inputs)
+    ids = np.array([each.story_id for each in found], dtype=int)
+    developments = np.array([each.development for each in found], dtype=int)
+    is_backlog = np.array([each.is_backlog for each in found], dtype=bool)
+    pooled = _as_arrays(found, is_backlog)
+    scored = score_stories(context, pooled)
+    is_pick = (scored.is_pick if scored.personalised else True) & ~is_backlog
+
+    by_score = np.argsort(-scored.scores, kind="stable")
+    best = _best(by_score, is_pick & (developments > CAUGHT_UP.get(store)["version"]))
+    explained = best[:_EXPLAINED]
+    reasons = dict(zip(ids[explained].tolist(), scored.reasons(explained), strict=True))
     with store.transaction():
-        if withdrawals(store) != seen["withdrawals"]:
+        if withdrawals(store) != inputs["withdrawals"]:
             return  # These reasons may quote a page that has since been forgotten.
-        cards.replace(store, ranked, {stories[n].id: _names(stories[n]) for n in unread})
-        scored.save(store)
-        marks.unpin_all(store)
-        marks.expire(store, before=context.now() - MARK_DAYS * DAY)
-        RANKING.put(store, summary)
-        reorder(context, scored)
+        contenders = Contenders(
+            ids[best],
+            scored.scores[best],
+            analyses.embeddings(store, pooled.analysis_ids[best]),
+            np.unique([pooled.sites[n] for n in best], return_inverse=True)[1],
+            developments[best],
+            is_pick[best],
+        )
+        contenders.save(store)
+        cards.put_rest(store, ids[by_score[~np.isin(by_score, best)]].tolist())
+        made = Ranking(
+            made_at=context.now(), personalised=scored.personalised, inputs=inputs, terms=terms
+        )
+        RANKING.put(store, made)
+        held = holding.held(context)
+        cards.put_reasons(
+            store, reasons, keep=[slot.story_id for slot in held["slots"]] if held else []
+        )
+        reorder(context, contenders)
     context.progress("Ranking", 1, 1)
 
 
-def _scores_and_reasons(
-    profile: Profile, stories: Sequence[Story], pool: Candidates
-) -> tuple[Floats, list[str]]:
-    dates = Dates(*np.array([(s.published, s.first_seen) for s in stories]).reshape(-1, 2).T)
-    scores, walk = score(profile.reads, profile.topics, pool, dates)
-    if not walk:
-        return scores, ["In the sources' own order"] * len(stories)
-    return scores, [_line(reason, profile) for reason in walk.reasons()]
-
-
-def _line(reason: Reason, profile: Profile) -> str:
-    pages = len(profile.pages)
-    return walk_reason(
-        [profile.pages[read].title for read, _ in reason.reads if read < pages],
-        [profile.starters[read - pages] for read, _ in reason.reads if read >= pages],
-        [name for name, _ in reason.entities],
-        reason.topic_words,
+def _as_arrays(found: list[pool.Candidate], is_backlog: Flags) -> Stories:
+    """A back catalogue counts as old, however lately its feed was added."""
+    published: Floats = np.array([each.published for each in found])
+    first_seen: Floats = np.array([each.first_seen for each in found])
+    published = np.maximum(published, first_seen - _OLDEST)
+    return Stories(
+        np.array([each.analysis_id for each in found], dtype=int),
+        published,
+        np.where(is_backlog, published, first_seen),
+        np.array([each.outlets for each in found], dtype=int),
+        [each.site for each in found],
     )
 
 
-def _unread(context: Context, stories: Sequence[Story]) -> list[int]:
-    names = [_names(story) for story in stories]
-    read = cards.names_already_read(context.store, (name for some in names for name in some))
-    forgotten = Forgotten(context.store)
-    return [
-        n
-        for n, story in enumerate(stories)
-        if read.isdisjoint(names[n]) and FOR_GOOD not in map(forgotten.page_until, story.keys)
-    ]
+def _best(by_score: Indices, is_pick: Flags) -> Indices:
+    """Picks first, with as much room again for stories that a like may lift."""
+    picks = by_score[is_pick[by_score]][: _CONTENDERS // 2]
+    best: Indices = np.r_[picks, by_score[~np.isin(by_score, picks)]][:_CONTENDERS]
+    return best
 
 
-def _names(story: Story) -> list[str]:
-    """Google News hides addresses, so a story is also known by its headlines."""
-    return [*story.keys, *(t for t in story.titles if len(t.split()) >= _TELLING_WORDS)]
-
-
-def _content(story: Story, entities: list[str]) -> CardContent:
-    return {
-        "id": str(story.id),
-        "title": story.title,
-        "summary": story.summary,
-        "url": story.url,
-        "direct": story.direct,
-        "via_google": story.via_google,
-        "source": story.source,
-        "site": story.site,
-        "published": iso(story.published),
-        "also": story.also,
-        "entities": entities,
-    }
+def _filler_read(store: Store) -> list[str]:
+    pages = cards.latest_pages(store, _LATEST_PAGES)
+    kinds = Counter(filler_kind(title, f"//{key}") for key, title in pages.items())
+    return [kind for kind, count in kinds.items() if kind and count >= _FILLER_PAGES]

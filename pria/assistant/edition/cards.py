@@ -1,0 +1,146 @@
+"""Stories as this reader sees them. A card is built only when it may be shown."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+from typing import NamedTuple
+
+from pria.assistant.context import Context
+from pria.assistant.edition.follows import followed_threads
+from pria.assistant.edition.knowledge import Knowledge, knowledge_of
+from pria.assistant.edition.leading import Lead, Taste, choose_lead
+from pria.assistant.edition.mutes import Mutes, mutes_of
+from pria.assistant.news.stories import stories_by_id
+from pria.clock import iso
+from pria.model.cards import Card, CardContent, CardThread
+from pria.model.edition import Terms
+from pria.model.marks import Mark
+from pria.model.stories import Story
+from pria.store import cards, pictures, stories
+from pria.store.cards import RANKING
+from pria.store.database import Store
+from pria.store.forgotten import FOR_GOOD, Forgotten
+
+_FIRST_BATCH = 8
+_LARGEST_BATCH = 256
+_BEFORE_ANY_RANKING = Terms(version=0, top=False, languages=[], filler_read=[])
+
+
+class Dealt(NamedTuple):
+    card: Card
+    story: Story
+    lead: Lead
+    known: bool
+
+    @property
+    def is_news(self) -> bool:
+        """Whether it has anything to tell this reader."""
+        return not self.known and self.card["verdict"] != "dislike"
+
+    @property
+    def suits(self) -> bool:
+        return not (self.lead.is_foreign or self.lead.is_filler)
+
+
+class Deck:
+    """Deals cards for one request, and builds each only once."""
+
+    def __init__(self, context: Context, mutes: Mutes | None = None) -> None:
+        self.context, self.store = context, context.store
+        self.terms = terms_of(self.store)
+        self.mutes = mutes or mutes_of(self.store)
+        self._forgotten = Forgotten(self.store)
+        self._followed = followed_threads(self.store)
+        self._dealt: dict[tuple[int, int | None], Dealt | None] = {}
+
+    def deal(self, story_ids: Iterable[int], feed_id: int | None = None) -> Iterator[Dealt]:
+        """Less those that are muted, forgotten or gone. An article of the feed leads, if given."""
+        waiting, size = iter(story_ids), _FIRST_BATCH
+        while batch := list(islice(waiting, size)):
+            if unbuilt := [each for each in batch if (each, feed_id) not in self._dealt]:
+                built = {dealt.story.id: dealt for dealt in self._build(unbuilt, feed_id)}
+                for each in unbuilt:
+                    found = built.get(each) or built.get(stories.current_id(self.store, each))
+                    self._dealt[each, feed_id] = found
+            yield from filter(None, (self._dealt[each, feed_id] for each in batch))
+            size = min(2 * size, _LARGEST_BATCH)
+
+    def one(self, story_id: int, feed_id: int | None = None) -> Dealt | None:
+        return next(self.deal([story_id], feed_id), None)
+
+    def _build(self, story_ids: Sequence[int], feed_id: int | None) -> Iterator[Dealt]:
+        store = self.store
+        found = [story for story in stories_by_id(self.context, story_ids) if self._allows(story)]
+        articles = [article for story in found for article in story.articles]
+        languages = cards.languages(store, (article.analysis_id for article in articles))
+        taste = Taste(self.terms, self.mutes, languages, feed_id)
+        entities = cards.entities(store, (story.analysis_id for story in found))
+        pictured = pictures.pictured(store, (article.id for article in articles))
+        threads = stories.threads(store, {story.facts.thread_id for story in found})
+        for story, knowledge in zip(found, knowledge_of(store, found), strict=True):
+            if lead := choose_lead(story, taste):
+                card = _card(story, lead, knowledge, entities.get(story.analysis_id, []))
+                card["picture"] = next(
+                    (str(a.id) for a in story.articles if a.id in pictured), None
+                )
+                if (thread := threads.get(story.facts.thread_id)) and thread.stories > 1:
+                    card["thread"] = CardThread(
+                        id=str(story.id),
+                        title=thread.title,
+                        stories=thread.stories,
+                        followed=thread.id in self._followed,
+                    )
+                yield Dealt(card, story, lead, knowledge.known)
+
+    def _allows(self, story: Story) -> bool:
+        forgotten = FOR_GOOD in map(self._forgotten.page_until, story.keys)
+        return not (forgotten or self.mutes.hides_story(story))
+
+
+def terms_of(store: Store) -> Terms:
+    ranking = RANKING.get(store)
+    return ranking.get("terms", _BEFORE_ANY_RANKING) if ranking else _BEFORE_ANY_RANKING
+
+
+def plain_card(content: CardContent, mark: Mark | None) -> Card:
+    """With nothing that needs its story to be in the pool."""
+    return {
+        **content,
+        "outlets": len({each["source"] for each in (content, *content["also"])}),
+        "score": 0,
+        "why": f"From {content['source']}",
+        "read": mark is not None and mark.opened,
+        "verdict": mark.verdict if mark else None,
+        "saved": mark is not None and mark.saved_at is not None,
+        "section": None,
+        "seen": False,
+        "version": mark.version if mark else 0,
+        "update": False,
+        "previously": None,
+        "thread": None,
+        "picture": None,
+        "discussion": None,
+    }
+
+
+def content_of(story: Story, lead: Lead, entities: list[str]) -> CardContent:
+    return {
+        "id": str(story.id),
+        **lead.outlet,
+        "summary": lead.article.summary if lead.article else "",
+        "published": iso(lead.article.published if lead.article else story.published),
+        "also": lead.others,
+        "entities": entities,
+    }
+
+
+def _card(story: Story, lead: Lead, knowledge: Knowledge, entities: list[str]) -> Card:
+    return {
+        **plain_card(content_of(story, lead, entities), knowledge.mark),
+        "outlets": story.facts.outlets,
+        "read": knowledge.read,
+        "seen": knowledge.seen,
+        "version": story.facts.version,
+        "update": knowledge.update,
+        "previously": knowledge.previously,
+        "discussion": next(filter(None, (each.discussion for each in story.articles)), None),
+    }

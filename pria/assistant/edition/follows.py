@@ -1,0 +1,128 @@
+"""Following names, phrases, threads and feeds, and finding their news."""
+
+from pria.assistant.context import Context
+from pria.assistant.edition.lookup import is_id
+from pria.assistant.edition.mentions import mentions_of
+from pria.assistant.news.stories import stories_by_id
+from pria.errors import InputError, LimitError, NotFoundError
+from pria.model.cards import CountedFollow, Follow, FollowKind
+from pria.model.edition import StoredFollow
+from pria.news.phrases import folded, phrase
+from pria.store import feeds, follows, pool, stories
+from pria.store.database import Store
+from pria.urls import site_of
+
+MAX_FOLLOWS = 200
+# So many of a feed's old posts are shown when it is first followed.
+BACK_CATALOGUE = 3
+
+_NEWEST_MENTIONS = 300
+
+
+def follow(context: Context, kind: FollowKind, value: str, alert: bool = False) -> None:
+    store = context.store
+    if known := find(store, kind, value):
+        value, title = known.value, known.title
+    elif len(follows.listed(store)) >= MAX_FOLLOWS:
+        raise LimitError(f"There are already {MAX_FOLLOWS} follows. Remove some first.")
+    else:
+        title = _title(context, kind, value)
+    follows.add(store, kind, value, title, alert, stories.current_version(store))
+
+
+def unfollow(context: Context, kind: FollowKind, value: str) -> None:
+    # Two followed threads can have become one.
+    while known := find(context.store, kind, value):
+        follows.remove(context.store, kind, known.value)
+
+
+def find(store: Store, kind: FollowKind, value: str) -> StoredFollow | None:
+    """The follow that means the same, however it was named."""
+    wanted = identity(store, kind, value)
+    same_kind = (each for each in follows.listed(store) if each.kind == kind)
+    return next((each for each in same_kind if identity(store, kind, each.value) == wanted), None)
+
+
+def identity(store: Store, kind: FollowKind, value: str) -> str:
+    if kind == "thread" and is_id(value):
+        return str(_thread_of(store, value) or value)
+    return folded(value)
+
+
+def listed(context: Context) -> list[Follow]:
+    return [_shown(each) for each in follows.listed(context.store)]
+
+
+def counted_follows(context: Context) -> list[CountedFollow]:
+    store = context.store
+    with store.snapshot():
+        return [
+            {**_shown(each), "stories": len(stories_of(store, each, limit=-1))}
+            for each in follows.listed(store)
+        ]
+
+
+def followed_threads(store: Store) -> set[int | None]:
+    return {
+        _thread_of(store, each.value) for each in follows.listed(store) if each.kind == "thread"
+    }
+
+
+def stories_of(store: Store, followed: StoredFollow, limit: int = _NEWEST_MENTIONS) -> list[int]:
+    """A passing mention, far down one outlet's summary, is not news of a name."""
+    if followed.kind == "phrase":
+        found, wanted = mentions_of(store, followed.value, limit), phrase(followed.value)
+        ids = [each.story_id for each in found if each.is_lead or wanted.found_in(each.title)]
+    elif followed.kind == "feed":
+        ids = [post.story_id for post in pool.posts(store, int(followed.value), BACK_CATALOGUE)]
+    elif (thread_id := _thread_of(store, followed.value)) is not None:
+        ids = [story.story_id for story in stories.in_thread(store, thread_id)]
+    else:
+        ids = []
+    return list(dict.fromkeys(ids))
+
+
+def exported(context: Context) -> list[Follow]:
+    """A feed goes by its address, which means the same in another store."""
+    return [
+        {**_shown(each), "value": each.feed_url or each.value}
+        for each in follows.listed(context.store)
+    ]
+
+
+def adopt(context: Context, record: Follow) -> None:
+    """From an export. A thread that this store does not have is followed by its first name."""
+    store, kind, value = context.store, record["kind"], record["value"]
+    if kind == "feed":
+        if not (feed := feeds.by_url(store).get(value)):
+            return
+        value = str(feed.id)
+    elif kind == "thread" and not (
+        (known := find(store, kind, value)) and known.title == record["title"]
+    ):
+        kind, value = "phrase", record["title"].partition(" · ")[0]
+    follow(context, kind, value, record["alert"])
+
+
+def _title(context: Context, kind: FollowKind, value: str) -> str:
+    store = context.store
+    if kind == "phrase":
+        return value
+    if not is_id(value):
+        raise InputError(f"A {kind} is followed by its id.")
+    if kind == "feed":
+        if not (feed := feeds.get(store, int(value))) or feed.origin == "removed":
+            raise NotFoundError(f"There is no feed {value}. `pria feeds list` shows them.")
+        return feed.title or site_of(feed.url)
+    if not (found := stories_by_id(context, [int(value)])):
+        raise NotFoundError(f"There is no story {value}. `pria today` shows each story's id.")
+    thread = stories.threads(store, [found[0].facts.thread_id]).get(found[0].facts.thread_id)
+    return thread.title if thread and thread.stories > 1 else found[0].title
+
+
+def _thread_of(store: Store, story_id: str) -> int | None:
+    return stories.thread_of(store, int(story_id))
+
+
+def _shown(stored: StoredFollow) -> Follow:
+    return Follow(kind=stored.kind, value=stored.value, title=stored.title, alert=stored.alert)

@@ -1,0 +1,162 @@
+import os
+
+import pytest
+
+from pria.assistant.changes import catch_up
+from pria.assistant.edition import follows
+from pria.assistant.edition.alerts import send_alerts
+from pria.assistant.edition.lookup import feed_id_of
+from pria.assistant.news.feeds import add_feeds
+from pria.assistant.refresh import refresh
+from pria.clock import DAY, HOUR
+from pria.errors import InputError
+from pria.store import feeds
+from tests.support.cli import pria, pria_json
+from tests.support.editions import act, card_about, edition, events, everything, ids, see
+from tests.support.web import item, rss
+from tests.support.world import NEWS, subjects
+
+LAGARDE = [
+    "Lagarde opens a school for the blind in Marseille",
+    "A new biography asks what Lagarde learnt as a swimmer",
+    "Lagarde warns that the euro needs a digital form",
+    "Protesters interrupt Lagarde at a Frankfurt book fair",
+    "Lagarde adopts a rescued greyhound",
+]
+
+
+@pytest.fixture
+def notifications(tmp_path, monkeypatch):
+    """Stands in for the desktop's command, on Linux and macOS."""
+    log = tmp_path / "notifications"
+    log.touch()
+    for name in ("notify-send", "osascript"):
+        (tmp_path / name).write_text(f'#!/bin/sh\necho "$@" >> {log}\n')
+        (tmp_path / name).chmod(0o700)
+    monkeypatch.setenv("PATH", f"{tmp_path}{os.pathsep}{os.environ['PATH']}")
+    return lambda: log.read_text().splitlines()
+
+
+def titles(cards):
+    return [card["title"] for card in cards]
+
+
+def test_a_followed_name_shows_at_once_even_after_catching_up(day, desk):
+    desk.post(LAGARDE[0])
+    catch_up(day)
+    act(day, type="done")
+    [card] = act(day, type="follow", kind="phrase", value="Christine Lagarde")
+    assert (card["title"], card["section"]) == (LAGARDE[0], "following")
+    assert card["why"] == "You follow Christine Lagarde"
+    assert act(day, type="unfollow", kind="phrase", value="christine  lagarde") == []
+
+
+def test_a_followed_thread_brings_its_later_stories(day, desk, clock):
+    card = card_about(day, "Chile")
+    act(day, type="follow", kind="thread", value=card["id"])
+    act(day, type="done")
+    clock.advance(5 * HOUR)
+    desk.post("Chile earthquake: tsunami warning lifted after magnitude 7 quake off the coast")
+    catch_up(day)
+    assert ["tsunami" in each["title"] for each in edition(day)] == [True]
+    assert edition(day)[0]["section"] in ("top", "following")
+
+
+def test_a_followed_feeds_posts_always_show_and_lead_their_cards(day, desk, clock):
+    see(day, [card_about(day, "Boeing")])
+    clock.advance(HOUR)
+    posts = [
+        "Boeing grounds its newest jet over an engine fault: a pilot's view",
+        "The best gardening deals of the week",
+        "Warum ich meinen Garten im Winter nicht mehr aufräume",
+    ]
+    for title in posts:
+        desk.post(title, outlet="blog")
+    catch_up(day)
+    act(day, type="follow", kind="feed", value=feed_id_of(day, "Blog"))
+    assert sorted(titles(edition(day, "following"))) == sorted(posts)
+    assert act(day, type="done") == []
+
+
+@pytest.mark.slow
+def test_a_new_feeds_old_posts_do_not_bury_the_news_even_when_followed(day, world, clock):
+    picks = edition(day, "picks")
+    old = [
+        item(
+            f"{NEWS['tennis'][n % 4].split()[0]} and tennis at Wimbledon, diary entry {n}",
+            f"https://diary.example/{n}",
+            published=clock() - (40 + 4 * n) * DAY,
+        )
+        for n in range(500)
+    ]
+    url = world.web.serve("/diary.xml", rss(old, title="Diary", link="https://diary.example/"))
+    add_feeds(day, [url])
+    catch_up(day)
+    assert "Diary" not in {card["source"] for card in edition(day)}
+    shown = act(day, type="follow", kind="feed", value=feed_id_of(day, url))
+    assert events(shown[:5]) == [0, 1, 2, 3, 4]
+    assert 1 <= sum(card["source"] == "Diary" for card in shown) <= 3
+    assert len(edition(day, "picks")) >= len(picks) - 1
+
+
+def test_promise_8_a_follow_outlives_its_feeds_row_and_goes_into_the_export(reader, world):
+    url = world.feeds[0]
+    act(reader, type="follow", kind="feed", value=feed_id_of(reader, url))
+    feeds.delete(reader.store, [url])
+    add_feeds(reader, [url])
+    catch_up(reader)
+    assert {card["source"] for card in edition(reader, "following")} == {"Herald"}
+    [record] = follows.exported(reader)
+    act(reader, type="unfollow", kind="feed", value=feed_id_of(reader, url))
+    follows.adopt(reader, record)
+    assert follows.exported(reader) == [record] and record["value"] == url
+
+
+def test_alerts_come_three_times_a_day_at_most_and_name_nothing(reader, desk, clock, notifications):
+    desk.post("Lagarde visits a vineyard in Burgundy")
+    catch_up(reader)
+    act(reader, type="follow", kind="phrase", value="Lagarde", alert=True)
+    act(reader, type="follow", kind="phrase", value="volcano")
+    desk.post("Volcano erupts in Iceland")
+    refresh(reader)
+    assert notifications() == []
+    for title in LAGARDE:
+        desk.post(title)
+        refresh(reader)
+    assert len(notifications()) == 3
+    clock.advance(DAY + HOUR)
+    for _ in range(2):
+        send_alerts(reader)
+    assert len(notifications()) == 4 and "2 new stories" in notifications()[-1]
+    assert "lagarde" not in str(notifications()).lower()
+
+
+def test_what_does_not_exist_cannot_be_followed(context):
+    for kind, value in [("thread", "12"), ("thread", "x"), ("feed", "12"), ("phrase", " ")]:
+        with pytest.raises(InputError):
+            act(context, type="follow", kind=kind, value=value)
+
+
+@pytest.mark.slow
+def test_following_and_finishing_at_the_terminal(day, world):
+    story = card_about(day, "Cholera")
+    blog = world.web.serve("/blog.xml", rss([item(LAGARDE[0], "https://blog.example/1")], "Blog"))
+    for typed in (["mortgage", "lenders"], [story["url"], "--alert"], [blog]):
+        pria("follow", *typed)
+    listed = [(each["kind"], each["stories"], each["alert"]) for each in pria_json("follow")]
+    assert listed == [("phrase", 1, False), ("thread", 1, True), ("feed", 1, False)]
+
+    cards = pria_json("today")
+    assert [card["section"] for card in cards[:9]] == ["top"] * 5 + ["following"] * 3 + ["picks"]
+    assert "You are up to date" in pria("today").stdout and pria_json("today") == cards
+    pria("today", "--done")
+    assert pria_json("today") == []
+    assert sorted(ids(pria_json("earlier"))) == sorted(ids(cards))
+    assert ids(pria_json("today", "-n", 1000)) == ids(everything(day))
+
+    for typed in ("Mortgage lenders", story["id"], blog):
+        pria("unfollow", typed)
+    assert pria_json("follow") == []
+    assert "do not follow" in pria("unfollow", "Blog", check=False).stderr
+    assert subjects(pria_json("news", "sponge", "cakes")) == ["baking"]
+    assert {card["source"] for card in pria_json("news", "--feed", "herald")} == {"Herald"}
