@@ -30,7 +30,9 @@ _Found = tuple[Path, str, OSError | None]
 
 
 def _chromium(name: str, linux: str, macos: str, windows: str, *others: str) -> Browser:
-    return Browser(name, "History", (f".config/{linux}", *others) if linux else (), macos, windows)
+    # A Snap's folder has its revision's number. Going by the link keeps it one browser.
+    roots = (f".config/{linux}", f"snap/*/current/.config/{linux}", *others)
+    return Browser(name, "History", roots if linux else (), macos, windows)
 
 
 def _firefox(name: str, macos: str, windows: str, *linux: str) -> Browser:
@@ -39,6 +41,7 @@ def _firefox(name: str, macos: str, windows: str, *linux: str) -> Browser:
 
 _BRAVE = "BraveSoftware/Brave-Browser"
 _ARC = "Local/Packages/TheBrowserCompany.Arc_*/LocalCache/Local/Arc/User Data"
+_STORE_FIREFOX = "Local/Packages/Mozilla.Firefox_*/LocalCache/Roaming/Mozilla/Firefox/Profiles"
 BROWSERS = (
     _chromium("Chrome", "google-chrome", "Google/Chrome", "Local/Google/Chrome/User Data"),
     _chromium(
@@ -49,11 +52,16 @@ BROWSERS = (
     _chromium("Brave", _BRAVE, _BRAVE, f"Local/{_BRAVE}/User Data"),
     _chromium("Vivaldi", "vivaldi", "Vivaldi", "Local/Vivaldi/User Data"),
     _chromium("Opera", "opera", "com.operasoftware.Opera", "Roaming/Opera Software/Opera Stable"),
+    _chromium(
+        "Opera GX", "opera-gx", "com.operasoftware.OperaGX",
+        "Roaming/Opera Software/Opera GX Stable",
+    ),
     _chromium("Arc", "", "Arc/User Data", _ARC),
     _firefox(
         "Firefox", "Firefox", "Mozilla/Firefox",
         ".mozilla/firefox", ".config/mozilla/firefox*", "snap/firefox/common/.mozilla/firefox",
     ),
+    Browser("Firefox", "places.sqlite", (), "", _STORE_FIREFOX),
     _firefox(
         "LibreWolf", "LibreWolf", "librewolf",
         ".librewolf", ".config/librewolf", ".config/librewolf/*",
@@ -98,7 +106,7 @@ def _roots(system: str, environment: Mapping[str, str]) -> Iterator[tuple[str, s
     }
     for browser in BROWSERS:
         if system == "darwin":
-            patterns = [f"Library/Application Support/{browser.macos}"]
+            patterns = [f"Library/Application Support/{browser.macos}"] if browser.macos else []
         elif system == "win32":
             patterns = [browser.windows]
         else:

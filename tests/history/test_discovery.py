@@ -16,6 +16,9 @@ DATABASES = {
         xdg/librewolf/librewolf/d/places.sqlite; .zen/e/places.sqlite; xdg/zen/f/places.sqlite;
         .var/app/com.google.Chrome/config/google-chrome/Default/History;
         .var/app/org.mozilla.firefox/.mozilla/firefox/g/places.sqlite;
+        snap/brave/current/.config/BraveSoftware/Brave-Browser/Default/History;
+        snap/opera/current/.config/opera/Default/History; xdg/opera-gx/Default/History;
+        snap/vivaldi/current/.config/vivaldi/Default/History;
         snap/chromium/common/chromium/Default/History;
         snap/firefox/common/.mozilla/firefox/h/places.sqlite""",
     "darwin": f"""
@@ -24,13 +27,15 @@ DATABASES = {
         {SUPPORT}/BraveSoftware/Brave-Browser/Default/History;
         {SUPPORT}/com.operasoftware.Opera/Default/History; {SUPPORT}/Arc/User Data/Default/History;
         {SUPPORT}/Firefox/Profiles/a/places.sqlite; {SUPPORT}/LibreWolf/Profiles/b/places.sqlite;
+        {SUPPORT}/com.operasoftware.OperaGX/History;
         {SUPPORT}/zen/Profiles/c/places.sqlite; Library/Safari/History.db;
         Library/Containers/com.apple.Safari/Data/Library/Safari/Profiles/AB/History.db""",
     "win32": """
         L/Google/Chrome/User Data/Default/History; L/Chromium/User Data/Default/History;
         L/Microsoft/Edge/User Data/Profile 1/History; L/Vivaldi/User Data/Default/History;
         L/BraveSoftware/Brave-Browser/User Data/Default/History;
-        R/Opera Software/Opera Stable/History;
+        R/Opera Software/Opera Stable/History; R/Opera Software/Opera GX Stable/History;
+        L/Packages/Mozilla.Firefox_n8/LocalCache/Roaming/Mozilla/Firefox/Profiles/d/places.sqlite;
         L/Packages/TheBrowserCompany.Arc_x1/LocalCache/Local/Arc/User Data/Default/History;
         R/Mozilla/Firefox/Profiles/a/places.sqlite; R/librewolf/Profiles/b/places.sqlite;
         R/zen/Profiles/c/places.sqlite""",
@@ -54,6 +59,17 @@ def test_every_profile_of_every_browser_is_found(tmp_path, system):
     profiles = find_profiles(system, environment)
     assert sorted(profile.path for profile in profiles) == sorted(paths)
     assert not any(profile.problem for profile in profiles)
+
+
+def test_a_snap_is_one_browser_through_its_upgrades(tmp_path):
+    for revision in ("41", "42"):
+        (profile := tmp_path / f"snap/vivaldi/{revision}/.config/vivaldi/Default").mkdir(
+            parents=True
+        )
+        (profile / "History").touch()
+    (tmp_path / "snap/vivaldi/current").symlink_to("42")
+    (found,) = find_profiles("linux", {"HOME": str(tmp_path)})
+    assert found.path == tmp_path / "snap/vivaldi/current/.config/vivaldi/Default/History"
 
 
 def test_a_folder_that_macos_denies_is_reported_with_the_setting(tmp_path, monkeypatch):
