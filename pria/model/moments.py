@@ -31,6 +31,11 @@ class Moment:
         past = [reading for reading in self.readings if reading <= now + SKEW]
         return max(past or self.readings, default=0.0)
 
+    def mended(self, now: float, latest_visit: float) -> "Moment":
+        """Without its readings from the future, once browsing since then agrees with the clock."""
+        past = tuple(reading for reading in self.readings if reading <= now + SKEW)
+        return Moment(past) if past and max(past) < latest_visit <= now + SKEW else self
+
     def or_later(self, other: "Moment") -> "Moment":
         return Moment(tuple(dict.fromkeys(self.readings + other.readings)))
 
@@ -44,6 +49,8 @@ class Moment:
 
 @dataclass(frozen=True)
 class Pause:
+    id: float
+    """The clock's reading at its start, right or wrong. Copies of the data share it."""
     start: Moment
     end: Moment | None
 

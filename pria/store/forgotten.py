@@ -1,7 +1,7 @@
 """Keyed hashes of forgotten pages and sites, which keep the next scan from bringing them back."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Literal, NamedTuple
 
 from pria.model.moments import Moment
@@ -9,6 +9,7 @@ from pria.store.database import Store
 from pria.urls import parent_sites
 
 FOR_GOOD = math.inf
+_UNTILS = "SELECT DISTINCT until FROM forgotten WHERE until NOT NULL"
 
 Kind = Literal["page", "site"]
 """A page is named by its URL key."""
@@ -93,6 +94,17 @@ def lift(store: Store, rules: Iterable[bytes], until: Moment) -> None:
     store.run_many(
         "UPDATE forgotten SET until = ? WHERE rule = ? AND until IS NULL",
         [(until.as_text(), rule) for rule in rules],
+    )
+
+
+def moments(store: Store) -> list[Moment]:
+    return list(map(Moment.from_text, store.column(_UNTILS)))
+
+
+def replace_moments(store: Store, change: Callable[[Moment], Moment]) -> None:
+    store.run_many(
+        "UPDATE forgotten SET until = ?1 WHERE until = ?2 AND ?1 <> ?2",
+        [(change(Moment.from_text(until)).as_text(), until) for until in store.column(_UNTILS)],
     )
 
 

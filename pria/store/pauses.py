@@ -8,8 +8,8 @@ from pria.store.database import Store
 
 def listed(store: Store) -> list[Pause]:
     return [
-        Pause(Moment.from_text(started), Moment.from_text(ended) if ended else None)
-        for started, ended in store.rows("SELECT started, ended FROM pauses")
+        Pause(id, Moment.from_text(started), Moment.from_text(ended) if ended else None)
+        for id, started, ended in store.rows("SELECT id, started, ended FROM pauses")
     ]
 
 
@@ -17,8 +17,8 @@ def is_open(store: Store) -> bool:
     return bool(store.value("SELECT 1 FROM pauses WHERE ended IS NULL"))
 
 
-def start(store: Store, moment: Moment) -> None:
-    store.run("INSERT OR REPLACE INTO pauses VALUES (?, NULL)", [moment.as_text()])
+def start(store: Store, now: float, moment: Moment) -> None:
+    store.run("INSERT OR REPLACE INTO pauses VALUES (?, ?, NULL)", [now, moment.as_text()])
 
 
 def end(store: Store, moment: Moment) -> None:
@@ -26,8 +26,9 @@ def end(store: Store, moment: Moment) -> None:
 
 
 def adopt(store: Store, pauses: Iterable[Pause]) -> None:
-    """Pauses from another copy of the data. One that either copy saw end has ended."""
+    """These replace their earlier versions. One that either version saw end has ended."""
     store.run_many(
-        "INSERT INTO pauses VALUES (?1, ?2) ON CONFLICT DO UPDATE SET ended = coalesce(?2, ended)",
-        [(pause.start.as_text(), pause.end and pause.end.as_text()) for pause in pauses],
+        "INSERT INTO pauses VALUES (?1, ?2, ?3)"
+        " ON CONFLICT DO UPDATE SET started = ?2, ended = coalesce(?3, ended)",
+        [(pause.id, pause.start.as_text(), pause.end and pause.end.as_text()) for pause in pauses],
     )

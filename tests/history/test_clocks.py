@@ -58,6 +58,19 @@ def test_promise_8_a_pause_ends_though_the_browser_shared_the_wrong_clock(
     assert stored() == {"after"}
 
 
+def test_a_pause_does_not_return_when_a_wrong_reading_comes_true(browser, context, clock, stored):
+    set_paused(context, True)
+    read_now(browser, clock, "during")
+    with wrong(clock, DAY):
+        set_paused(context, False)
+    read_now(browser, clock, "after")
+    browser.scan()
+    read_now(browser, clock, "later")
+    clock.advance(2 * DAY)
+    browser.scan()
+    assert stored() == {"after", "later"}
+
+
 def test_a_visit_from_the_future_does_not_put_off_a_pause(browser, context, clock, stored):
     browser.read("skewed", days_ago=-0.2)
     browser.save()

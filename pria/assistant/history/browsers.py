@@ -21,15 +21,20 @@ def followed_profiles(context: Context) -> list[Profile]:
     return list({profile.path.resolve(): profile for profile in profiles}.values())
 
 
-def latest_browsing(context: Context) -> Moment:
-    """The present, as far as visits show it. No clock is read."""
-    times = visits.latest_times(context.store)
+def latest_visits(context: Context) -> list[float]:
+    """Times from the last few days of each browser, whether PrIA has read them or not."""
+    times = []
     # Neither a broken browser nor broken settings may keep the user from pausing or forgetting.
     with suppress(SettingsError):
         for profile in followed_profiles(context):
             with suppress(HistoryError, OSError), open_history(profile.path) as history:
                 times += history.latest_visits(_WITNESS_DAYS)
-    return Moment(tuple(sorted(set(times))))
+    return times
+
+
+def latest_browsing(context: Context) -> Moment:
+    """The present, as far as visits show it. No clock is read."""
+    return Moment(tuple(sorted({*visits.latest_times(context.store), *latest_visits(context)})))
 
 
 def this_moment(context: Context) -> Moment:

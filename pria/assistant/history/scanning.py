@@ -13,7 +13,7 @@ from pria.assistant.history.days import Pass
 from pria.assistant.history.deleting import release_returned
 from pria.assistant.history.intake import Intake, filter_stamp
 from pria.assistant.privacy import forgetting
-from pria.assistant.privacy.rules import excluded_sites, is_paused
+from pria.assistant.privacy.rules import excluded_sites, is_paused, mend_moments
 from pria.clock import iso_or_none
 from pria.errors import HistoryError
 from pria.history.database import open_history
@@ -55,6 +55,7 @@ def scan_browsers(context: Context, page_budget: int | None = None) -> ScanRepor
     During a pause, only deletions are followed.
     """
     store, report = context.store, ScanReport()
+    mend_moments(context)
     forgetting.follow_settings(context)
     profiles = followed_profiles(context)
     sources.clear_other_errors(store, {str(profile.path) for profile in profiles})

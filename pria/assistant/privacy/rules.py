@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from typing import Literal
 
 from pria.assistant.context import Context
-from pria.assistant.history.browsers import latest_browsing, this_moment
+from pria.assistant.history.browsers import latest_browsing, latest_visits, this_moment
 from pria.assistant.privacy.places import Place, to_exclude
 from pria.clock import DAY
 from pria.errors import InputError
-from pria.model.moments import Moment
+from pria.model.moments import SKEW, Moment, Pause
 from pria.store import forgotten, pauses
 from pria.store.database import Store
 from pria.store.forgotten import Forgotten
@@ -67,7 +67,7 @@ def set_paused(context: Context, paused: bool) -> None:
             # A visit from the future must not put off the start, unless the clock is far behind.
             is_behind = now < min(browsed, default=now) - DAY
             earlier = (at for at in browsed if at <= now or is_behind)
-            pauses.start(context.store, Moment((now, *earlier)))
+            pauses.start(context.store, now, Moment((now, *earlier)))
 
 
 def excluded_sites(context: Context) -> list[str]:
@@ -97,6 +97,26 @@ def last_erased(store: Store, extent: Extent = "reading") -> Moment:
 def note_erased(context: Context, extent: Extent) -> None:
     moment = this_moment(context).as_text()
     _ERASED.put(context.store, _ERASED.get(context.store) | {"reading": moment, extent: moment})
+
+
+def mend_moments(context: Context) -> None:
+    """Drop what a clock that was ahead wrote, so that it does not come true later."""
+    store, now = context.store, context.now()
+    moments = [*forgotten.moments(store), *map(Moment.from_text, _ERASED.get(store).values())]
+    moments += [each for p in pauses.listed(store) for each in (p.start, p.end) if each]
+    if not any(reading > now + SKEW for moment in moments for reading in moment.readings):
+        return
+    latest = max(latest_visits(context), default=0)
+
+    def mended(moment: Moment) -> Moment:
+        return moment.mended(now, latest)
+
+    with store.transaction():
+        forgotten.replace_moments(store, mended)
+        listed = pauses.listed(store)
+        pauses.adopt(store, [Pause(p.id, mended(p.start), p.end and mended(p.end)) for p in listed])
+        erased = {each: mended(last_erased(store, each)).as_text() for each in _ERASED.get(store)}
+        _ERASED.put(store, erased)
 
 
 def carry(source: Store, target: Store) -> None:

@@ -26,13 +26,15 @@ WHERE kind = 'browser' GROUP BY source_id;
 ALTER TABLE sources ADD COLUMN fingerprint TEXT;
 UPDATE sources SET fingerprint = location, stamp = 'whole' WHERE kind = 'import';
 
--- Both are moments (pria/model/moments.py). An end in the future came from a wrong clock.
+-- A start and an end are moments (pria/model/moments.py). An end in the future came from a wrong clock.
 CREATE TABLE pauses (
-    started TEXT PRIMARY KEY,
+    id      REAL PRIMARY KEY,
+    started TEXT NOT NULL,
     ended   TEXT
 ) WITHOUT ROWID;
 INSERT OR REPLACE INTO pauses
 SELECT
+    pause.value ->> 0,
     json_array(min(pause.value ->> 0, unixepoch())),
     iif(
         pause.value ->> 1 IS NULL, NULL,
