@@ -74,7 +74,10 @@ def erase(store: Store, everything: bool) -> None:
         store.run("DELETE FROM sources WHERE kind <> 'browser'")
         store.run("UPDATE sources SET stamp = NULL")
         # A built-in feed that was removed is a rule: it keeps a request from being sent.
-        store.run("DELETE FROM feeds WHERE ? AND origin <> 'removed'", [everything])
+        store.run(
+            "DELETE FROM feeds WHERE ? AND (origin <> 'removed' OR removed_at NOT NULL)",
+            [everything],
+        )
 
 
 def carry_access(source: Store, target: Store) -> bool:
@@ -97,8 +100,13 @@ def count_made(store: Store, loss: Loss) -> Loss:
     def count(rows: str) -> int:
         return int(store.value(f"SELECT count(*) FROM {rows}"))
 
-    feeds = count("feeds WHERE origin = 'added'")
-    return replace(loss, mutes=count("mutes"), feeds=feeds, accounts=count("accounts"))
+    return replace(
+        loss,
+        mutes=count("mutes"),
+        follows=count("follows"),
+        feeds=count("feeds WHERE origin = 'added'"),
+        accounts=count("accounts"),
+    )
 
 
 def tables(store: Store) -> set[str]:

@@ -34,13 +34,6 @@ class Forgotten:
         """FOR_GOOD if no visit to the page may ever enter."""
         return FOR_GOOD if None in self._lookup("page", key) else -math.inf
 
-    def until(self, key: str, site: str) -> float:
-        untils = self._untils(key, site)
-        times = (
-            FOR_GOOD if each is None else max(Moment.from_text(each).readings) for each in untils
-        )
-        return max(times, default=-math.inf)
-
     def covers(self, key: str, site: str, at: float, now: float) -> bool:
         """Whether a visit at this time stays out of the store."""
         untils = self._untils(key, site)

@@ -6,7 +6,7 @@ from pria.assistant.context import Context
 from pria.assistant.privacy import removal, rules
 from pria.assistant.profile.derived import withdraw_everywhere
 from pria.model.losses import Loss
-from pria.store import belongings, devices, marks, overview, sources
+from pria.store import belongings, marks, overview, sources
 from pria.store.backup import set_aside_stores
 
 
@@ -20,8 +20,6 @@ def erase(context: Context, extent: rules.Extent, dry_run: bool = False) -> Loss
         rules.note_erased(context, extent)
         rules.set_paused(context, True)
         belongings.erase(store, everything=extent == "everything")
-        if extent == "everything":
-            devices.waive_events(store, context.now())
         withdraw_everywhere(context)
     for path in set_aside_stores(context.home.store_file):
         path.unlink()
