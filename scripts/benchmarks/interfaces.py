@@ -5,6 +5,7 @@ import time
 
 import psutil
 
+from scripts.benchmarks.app import measure_app
 from scripts.benchmarks.measuring import median_cost, seconds_of
 from tests.support.daemon import running_daemon
 
@@ -27,6 +28,7 @@ def measure(laptop, idle_seconds):
         )
         share = small_refresh.seconds / feedback
         print(f"feedback through the API: {feedback * 1000:.0f} ms = 1/{share:.0f} of that refresh")
+        measure_app(daemon)
         _routes(daemon, laptop, ids[20])
         if laptop.pages > 10_000:
             _idle(daemon, idle_seconds)
@@ -38,8 +40,8 @@ def _route(daemon, method, path, **options):
 
 
 def _routes(daemon, laptop, story):
-    gets = "digest digest.atom saved status blind sources privacy feeds/opml phone"
-    calls = [("GET", f"/{path}", None) for path in gets.split()]
+    gets = "digest digest.atom saved earlier news/subjects follows mutes status blind sources"
+    calls = [("GET", f"/{path}", None) for path in f"{gets} privacy feeds/opml phone".split()]
     calls += [
         ("GET", "/interests", None),
         ("GET", "/interests", None),
@@ -47,6 +49,8 @@ def _routes(daemon, laptop, story):
         ("GET", "/privacy/export", None),
         ("POST", "/search", {"text": QUERY}),
         ("POST", "/search", {"text": QUERY}),
+        ("POST", "/news", {}),
+        ("POST", "/news", {"text": "interest rates"}),
         ("POST", "/actions", {"type": "open", "id": story}),
         ("POST", "/actions", {"type": "mute", "kind": "phrase", "value": "football"}),
         ("POST", "/privacy/forget", {"target": laptop.visits[0].url}),

@@ -1,6 +1,7 @@
 import shutil
 from contextlib import ExitStack
 from typing import get_args
+from urllib.parse import urlsplit
 
 import pytest
 
@@ -54,6 +55,18 @@ def open_app(browser):
             return stack.enter_context(Window(browser, daemon, size))
 
         yield open_app
+
+
+@pytest.fixture
+def restart():
+    """Start a window's daemon again on its port, once it has been stopped."""
+    with ExitStack() as stack:
+
+        def restart(app):
+            port = urlsplit(app.daemon.url).port
+            app.daemon = stack.enter_context(running_daemon(app.daemon.home, port))
+
+        yield restart
 
 
 @pytest.fixture

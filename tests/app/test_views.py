@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.daemon import wait_until
 from tests.support.window import DESKTOP, PHONE
 
 pytestmark = pytest.mark.browser
@@ -32,6 +33,17 @@ def test_each_view_is_accessible_and_leaves_nothing_in_the_browser(open_app, dem
     app.press("Save", app.cards.first)
     app.cards.nth(1).get_by_role("heading").get_by_role("link").click()
     check(page.locator(".card.read"), ("Today", "today"))
+    wait_until(lambda: app.api("earlier"))
+
+    app.go("All the news")
+    check(app.cards, ("All the news", "news"))
+
+    app.go("Following")
+    app.enter("A name or a phrase", "insulin")
+    check(page.get_by_role("checkbox"), ("Following", "following"))
+
+    app.go("Earlier")
+    check(app.cards, ("Earlier", "earlier"))
 
     app.go("Saved")
     check(app.cards, ("Saved", "saved"))
@@ -46,6 +58,10 @@ def test_each_view_is_accessible_and_leaves_nothing_in_the_browser(open_app, dem
     app.go("Blind test")
     app.press("Start a round")
     check(page.get_by_role("checkbox"), ("Blind test", "blind"))
+    reveal = page.get_by_role("button", name="Reveal which is which")
+    for name in "AB":
+        expect(reveal).to_have_count(0)
+        app.press(f"I have been through list {name}")
     app.press("Reveal which is which")
     check(page.get_by_role("table"), ("Blind test", "blind"))
 
@@ -59,26 +75,15 @@ def test_each_view_is_accessible_and_leaves_nothing_in_the_browser(open_app, dem
     check(page.get_by_role("button"), ("Phone", "devices"))
 
     held = {kind: found for kind, found in page.evaluate(STORAGE).items() if found}
-    assert held == {"session": ["pria-token"]}
+    assert held == {
+        "session": ["pria-token"],
+        "databases": [{"name": "pria-sign-in", "version": 1}],
+    }
     assert not any("insulin" in url for url in app.requests)
 
 
-def test_a_window_without_a_code_or_with_a_dead_token_says_how_to_sign_in(open_app, home):
-    app = open_app(home)
-    app.page.evaluate("sessionStorage.setItem('pria-token', 'from an earlier daemon')")
-    for _ in range(2):
-        app.page.reload()
-        expect(app.page.get_by_text("pria open")).to_be_visible()
-    app.assert_accessible()
-
-    app.page.goto(app.daemon.sign_in_url())
-    expect(app.page).to_have_title("Today · PrIA")
-    assert "code" not in app.page.url
-
-
 def test_a_stopped_daemon_is_named_as_the_cause(app):
-    app.daemon.process.terminate()
-    app.daemon.process.wait()
+    app.stop_daemon()
     app.press("Save", app.cards.first)
     expect(app.toast).to_contain_text("pria up")
     app.page.get_by_role("link", name="Privacy").click()

@@ -8,6 +8,12 @@ DESKTOP = {"width": 1280, "height": 860}
 # Views wait for a child process that loads models, on a machine that may be busy.
 PATIENCE_MS = 90_000
 
+_OVERFLOWING = """(size) => {
+    document.documentElement.style.fontSize = size;
+    const boxes = [document.documentElement, ...document.querySelectorAll("dialog[open]")];
+    return boxes.filter((box) => box.scrollWidth > box.clientWidth).map((box) => box.tagName);
+}"""
+
 expect.set_options(timeout=PATIENCE_MS)
 
 
@@ -33,10 +39,11 @@ class Window:
     def __exit__(self, *_):
         self.context.close()
         assert self.faults == []
-        assert [url for url in self.requests if not url.startswith(f"{self.daemon.url}/")] == []
+        own = (f"{self.daemon.url}/", f"blob:{self.daemon.url}/")
+        assert [url for url in self.requests if not url.startswith(own)] == []
 
     def go(self, section):
-        self.page.get_by_role("navigation").get_by_role("link", name=section).click()
+        self.page.get_by_role("navigation").get_by_role("link", name=section, exact=True).click()
         self._wait_for(section)
 
     def press(self, name, within=None):
@@ -59,13 +66,24 @@ class Window:
     def api(self, path):
         return self.daemon.client.get(path).raise_for_status().json()
 
+    def stop_daemon(self):
+        self.daemon.process.terminate()
+        self.daemon.process.wait()
+
+    def look_again(self):
+        """As on coming back to the tab, when the app asks the daemon what is new."""
+        self.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+
     def assert_accessible(self):
-        """In light and dark, axe finds nothing, and nothing makes the page scroll sideways."""
+        """In light and dark, axe finds nothing, and nothing overflows, even with text at 150%."""
         for scheme in ("dark", "light"):
             self.page.emulate_media(color_scheme=scheme)
             results = Axe().run(self.page)
             assert results.violations_count == 0, f"{scheme}: {results.generate_report()}"
-        assert self.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+        for text_size in ("150%", ""):
+            assert self.page.evaluate(_OVERFLOWING, text_size) == [], (
+                f"text at {text_size or '100%'}"
+            )
 
     def _wait_for(self, section):
         expect(self.page).to_have_title(f"{section} · PrIA")

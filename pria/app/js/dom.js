@@ -39,11 +39,19 @@ export function svg(tag, attributes, ...children) {
  * @param {Child[]} children
  */
 export function fill(element, ...children) {
+  keepingFocus(element, () => element.replaceChildren(...nodes(children)));
+  return element;
+}
+
+/**
+ * @param {Element} element
+ * @param {() => unknown} change  May move or replace what has the focus inside `element`.
+ */
+export function keepingFocus(element, change) {
   const active = document.activeElement;
   const focused = element.contains(active) && active?.getAttribute("data-focus");
-  element.replaceChildren(...nodes(children));
+  change();
   if (focused) focusOn(element.querySelector(`[data-focus="${CSS.escape(focused)}"]`));
-  return element;
 }
 
 /**

@@ -1,32 +1,44 @@
-/** The transport on the laptop: the daemon's API, behind a token that dies with the daemon. */
+// @ts-check
+/** The transport on the laptop: the daemon's API. */
 
+import { dropCredentials, redeemCode, renewToken, token } from "./sign-in.js";
 import { VIEWS } from "./views/index.js";
 
-const TOKEN = "pria-token";
+/** @import { Api, Signals, Transport } from "./types.js" */
 
+/**
+ * @param {Signals} signals
+ * @returns {Promise<Transport>}
+ */
 export async function laptopTransport(signals) {
+  /** @type {Promise<void> | null} */
+  let renewal = null;
+  let fictional = false;
+
+  /**
+   * A token dies with its daemon, so a request that is refused is made once more with a new one.
+   * @param {string} method
+   * @param {string} path
+   * @param {object} [body]
+   */
   async function send(method, path, body) {
-    const headers = { Authorization: `Bearer ${sessionStorage.getItem(TOKEN)}` };
-    if (body instanceof File) {
-      headers["Content-Type"] = "application/octet-stream";
-      headers["X-File-Name"] = encodeURIComponent(body.name);
-    } else if (body) {
-      headers["Content-Type"] = "application/json";
-      body = JSON.stringify(body);
-    }
-    const reply = await fetch(`api/v1/${path}`, { method, headers, body }).catch(notAnswering);
-    if (reply.status === 401 && sessionStorage.getItem(TOKEN)) {
-      sessionStorage.removeItem(TOKEN);
-      signals.viewsChanged();
+    let reply = await request(method, path, body);
+    if (reply.status === 401 && token()) {
+      renewal ??= renewToken().finally(() => (renewal = null));
+      await renewal.catch(notAnswering);
+      if (token()) reply = await request(method, path, body);
+      else signals.viewsChanged();
     }
     if (!reply.ok) throw new Error(await adviceIn(reply));
     return reply;
   }
 
+  /** @type {(method: string) => Api["get"]} */
   const json = (method) => async (path, body) => {
     const reply = await send(method, path, body);
     return reply.status === 204 ? null : reply.json();
   };
+  /** @type {Api} */
   const api = {
     get: json("GET"),
     post: json("POST"),
@@ -35,42 +47,74 @@ export async function laptopTransport(signals) {
     file: async (path) => (await send("GET", path)).blob(),
   };
 
-  /** Trade the one-time code in the address for a token. Says whether there was a code. */
+  /** Failures are left to the first view, which has room to explain them. */
   async function signIn() {
-    const code = new URLSearchParams(location.hash.slice(1)).get("code");
-    if (!code) return false;
-    history.replaceState(null, "", location.pathname);
-    // A used code is no error of its own: the signed-out page says what to do.
-    const reply = await api.post("sign-in", { code }).catch(() => null);
-    if (reply) sessionStorage.setItem(TOKEN, reply.token);
-    return true;
+    await redeemCode().catch(() => {});
+    if (!token()) await renewToken().catch(() => {});
+    const noteDemo = (/** @type {{demo: boolean}} */ { demo }) => (fictional = demo);
+    if (token()) api.get("status").then(noteDemo, () => {});
   }
 
   await signIn();
-  addEventListener("hashchange", async () => (await signIn()) && signals.viewsChanged());
+  addEventListener("hashchange", async () => {
+    if (!location.hash.startsWith("#code=")) return;
+    await signIn();
+    signals.viewsChanged();
+  });
 
-  const { today, saved, search, interests, blind, privacy, sources, devices, signedOut } = VIEWS;
+  const { signedOut, ...views } = VIEWS;
   return {
     kind: "laptop",
     api,
     get views() {
-      if (!sessionStorage.getItem(TOKEN)) return [signedOut];
-      return [today, saved, search, interests, blind, sources, privacy, devices];
+      return token() ? Object.values(views) : [signedOut];
     },
-    digest: (n) => api.get(`digest?n=${n}`),
-    act: (action, n) => api.post(`actions?n=${n}`, action),
+    get fictional() {
+      return fictional;
+    },
+    digest: (more) => api.get(`digest?more=${more}`),
+    act: (action, more) => api.post(`actions?more=${more}`, action),
     saved: () => api.get("saved"),
+    earlier: () => api.get("earlier"),
+    thread: (id) => api.get(`threads/${encodeURIComponent(id)}`),
+    picture: (id) => api.file(`pictures/${encodeURIComponent(id)}`),
+    mutes: () => api.get("mutes"),
+    follows: () => api.get("follows"),
     blind: () => api.get("blind"),
     newBlindRound: () => api.post("blind"),
     revealBlindRound: () => api.post("blind/reveal"),
     refresh: () => api.post("refresh"),
+    async signOut() {
+      await api.delete("sign-in");
+      await dropCredentials();
+      signals.viewsChanged();
+    },
   };
 }
 
+/**
+ * @param {string} method
+ * @param {string} path
+ * @param {object} [content]
+ */
+function request(method, path, content) {
+  const headers = new Headers({ Authorization: `Bearer ${token()}` });
+  if (content instanceof File) {
+    headers.set("Content-Type", "application/octet-stream");
+    headers.set("X-File-Name", encodeURIComponent(content.name));
+  } else if (content) headers.set("Content-Type", "application/json");
+  const body = content instanceof File ? content : JSON.stringify(content);
+  // What is sent as the tab closes, such as the last cards seen, must outlive it.
+  const keepalive = document.hidden && path.startsWith("actions");
+  return fetch(`api/v1/${path}`, { method, headers, body, keepalive }).catch(notAnswering);
+}
+
+/** @returns {never} */
 export function notAnswering() {
   throw new Error("PrIA is not answering. Start it with `pria up`.");
 }
 
+/** @param {Response} reply */
 async function adviceIn(reply) {
   const { detail } = await reply.json().catch(() => ({}));
   return typeof detail === "string" ? detail : `PrIA could not do that (error ${reply.status}).`;

@@ -1,13 +1,22 @@
+// @ts-check
 /** Shows the view that the address names. The address and the title never say more than that. */
 
 import { empty } from "./components/layout.js";
 import { resetToasts } from "./components/toast.js";
-import { fill, h } from "./dom.js";
+import { byId, fill, focusOn, h } from "./dom.js";
+import { weekday } from "./format.js";
 import { bindViewKeys } from "./keys.js";
 import { notAnswering } from "./laptop.js";
 
+/** @import { Transport, View } from "./types.js" */
+
+/**
+ * @param {Transport} transport
+ * @param {EventTarget} events
+ */
 export function startRouter(transport, events) {
-  const main = document.getElementById("main");
+  const main = byId("main");
+  /** @type {AbortController | undefined} */
   let visit;
 
   async function show() {
@@ -15,7 +24,9 @@ export function startRouter(transport, events) {
     const { signal } = (visit = new AbortController());
     const { views } = transport;
     const view = views.find(({ id }) => location.hash === `#/${id}`) ?? views[0];
+    for (const dialog of document.querySelectorAll("dialog")) dialog.close();
     drawSections(views, view);
+    drawFoot(views.length > 1 && transport.signOut);
     bindViewKeys(views, signal);
     document.title = `${view.label} · PrIA`;
     const root = h("div", { class: `view view-${view.id}` });
@@ -29,7 +40,7 @@ export function startRouter(transport, events) {
       fill(
         root,
         h("h1", { class: "unseen" }, view.label),
-        empty("That did not work", error.message, retry),
+        empty("That did not work", /** @type {Error} */ (error).message, retry),
       );
     }
     if (!signal.aborted) main.removeAttribute("aria-busy");
@@ -37,9 +48,9 @@ export function startRouter(transport, events) {
 
   addEventListener("hashchange", () => {
     resetToasts();
-    scrollTo(0, 0);
-    main.focus({ preventScroll: true });
     show();
+    scrollTo(0, 0);
+    focusOn(main);
   });
   events.addEventListener("views", show);
   // The tab may have been open since yesterday.
@@ -49,17 +60,28 @@ export function startRouter(transport, events) {
 }
 
 function drawDate() {
-  const date = new Date().toLocaleDateString(undefined, {
-    weekday: "long",
-    day: "numeric",
-    month: "long",
-  });
-  fill(document.getElementById("dateline"), date);
+  fill(byId("dateline"), weekday(new Date()));
 }
 
+/**
+ * @param {View[]} views
+ * @param {View} current
+ */
 function drawSections(views, current) {
-  const links = views.map((view) =>
-    h("a", { href: `#/${view.id}`, "aria-current": view === current && "page" }, view.label),
-  );
-  fill(document.getElementById("sections"), views.length > 1 && links);
+  /** @param {View} view */
+  const link = (view) =>
+    h("a", { href: `#/${view.id}`, "aria-current": view === current && "page" }, view.label);
+  /** @param {boolean} minor */
+  function group(minor) {
+    const some = views.filter((view) => Boolean(view.minor) === minor);
+    return some.length > 0 && h("div", { class: minor ? "minor" : "major" }, some.map(link));
+  }
+  fill(byId("sections"), views.length > 1 && [group(false), group(true)]);
+}
+
+/** @param {Transport["signOut"] | false} signOut */
+function drawFoot(signOut) {
+  const button =
+    signOut && h("button", { class: "quiet", onclick: signOut }, "Sign out everywhere");
+  fill(byId("foot"), button);
 }

@@ -126,6 +126,7 @@
  * @property {() => Promise<Follow[]>} [follows]
  * @property {CardAction[]} [cardActions]
  * @property {() => Promise<void>} [signOut]
+ * @property {boolean} [fictional]  The demo's addresses lead nowhere, so they are not followed.
  * @property {Api} [api]  The daemon's whole API, on the laptop only.
  */
 

@@ -13,7 +13,7 @@ export function bulletins({ demo, offline, paused, held, job_error }) {
     paused && notice("Learning is paused.", toPrivacy("Resume in Privacy")),
     held > 0 &&
       notice(
-        `${counted(held, "page")} vanished from a browser at once.`,
+        `${counted(held, "page")} left a browser.`,
         toPrivacy("Keep or erase them"),
       ),
   ];

@@ -1,126 +1,123 @@
-/** One story. `actions` has open, like, dislike, save and mute, each taking the card. */
+// @ts-check
+/** One story, as every list shows it. */
 
 import { h, link } from "../dom.js";
-import { age, listed } from "../format.js";
-import { openDialog } from "./dialog.js";
+import { age, shortAge } from "../format.js";
+import { articleLink } from "./article-link.js";
+import { articleList, coverageButton, otherOutlets } from "./coverage.js";
 import { icon } from "./icon.js";
-import { buttonRow } from "./layout.js";
 
-export function storyCard(card, actions) {
-  const focus = (name) => ({ "data-focus": `${name}-${card.id}`, "data-action": name });
-  const button = (name, label, pressed) =>
-    h(
-      "button",
-      {
-        class: "quiet",
-        title: label,
-        "aria-pressed": pressed?.toString(),
-        onclick: () => actions[name](card),
-        ...focus(name),
-      },
-      icon(name),
-      h("span", {}, label),
-    );
-  const opened = (event) => actions.open(card, event);
+/** @import { Card } from "../types.js" */
+/** @import { Opened } from "./article-link.js" */
+/** @import { CardActions } from "./card-actions.js" */
+
+const HEADLINES_UNDER_LEAD = 3;
+
+/**
+ * @param {Card} card
+ * @param {CardActions} actions
+ * @param {{lead: boolean, picture: HTMLElement | null}} look
+ */
+export function storyCard(card, actions, { lead, picture }) {
+  const opened = actions.opener(card);
+  const others = lead ? otherOutlets(card).slice(0, HEADLINES_UNDER_LEAD) : [];
+  const links = [
+    coverageButton(card, opened),
+    timelineButton(card, actions),
+    card.discussion && link(card.discussion, {}, "Comments"),
+  ].filter(Boolean);
   return h(
     "article",
     {
-      class: card.read ? "card read" : "card",
+      class: ["card", lead && "lead", card.read && "read"].filter(Boolean).join(" "),
       tabindex: "-1",
       "data-id": card.id,
       "data-focus": card.id,
     },
+    lead && picture,
+    h("div", { class: "text" }, !lead && picture, words(card, opened)),
+    links.length > 0 && h("p", { class: "further" }, links),
+    h("div", { class: "foot" }, byline(card), controls(card, actions)),
+    others.length > 0 && articleList(others, opened),
+  );
+}
+
+/**
+ * @param {Card} card
+ * @param {Opened} opened
+ */
+function words(card, opened) {
+  // The coverage already says why a main event is here.
+  const hasReason = card.section !== null && card.section !== "top";
+  return [
     h(
-      "p",
-      { class: "byline" },
-      h("span", { class: "source" }, card.source),
-      h("time", { datetime: card.published }, age(card.published)),
-      card.read && h("span", {}, "Read"),
+      "h3",
+      { dir: "auto" },
+      card.update && [h("span", { class: "update" }, "Update"), " "],
+      articleLink(card, opened, named("open", card)),
     ),
-    h("h2", { dir: "auto" }, articleLink(card, card.title, opened, focus("open"))),
+    card.previously && h("p", { class: "previously" }, "Before: ", h("bdi", {}, card.previously)),
     card.summary && h("p", { class: "summary", dir: "auto" }, card.summary),
-    card.also.length > 0 && otherCoverage(card.also, opened),
-    h("p", { class: "why" }, icon("reason"), h("span", {}, card.why)),
-    h(
-      "div",
-      { class: "actions" },
-      button("like", "Useful", card.verdict === "like"),
-      button("dislike", "Not useful", card.verdict === "dislike"),
-      button("save", "Save", card.saved),
-      button("mute", "Mute"),
-    ),
-  );
+    hasReason && h("p", { class: "why" }, icon("reason"), h("span", {}, card.why)),
+  ];
 }
 
-function otherCoverage(also, opened) {
-  const sources = [...new Set(also.map(({ source }) => source))];
-  const named =
-    sources.length > 3 ? [...sources.slice(0, 2), `${sources.length - 2} others`] : sources;
-  const lines = also.map((other) =>
-    h(
-      "li",
-      {},
-      articleLink(other, other.title, opened),
-      " ",
-      h("span", { class: "detail" }, other.source),
-    ),
-  );
+/** @param {Card} card */
+function byline({ source, published, read, seen, section }) {
   return h(
-    "details",
-    { class: "also" },
-    h("summary", {}, `Also in ${listed(named)}`),
-    h("ul", {}, lines),
+    "p",
+    { class: "byline" },
+    h("span", { class: "source" }, source),
+    h("time", { datetime: published, title: age(published) }, shortAge(published)),
+    read ? h("span", {}, "Read") : seen && section && h("span", {}, "Seen"),
   );
 }
 
-/** Where no feed gave the article's own address, the reader chooses how to get there. */
-function articleLink(article, text, opened, attributes) {
-  if (article.direct || !article.via_google)
-    return outwardLink(article.url, text, opened, attributes);
-  const onclick = () => offerRoutes(article, opened);
-  return h(
-    "button",
-    { class: "headline", "aria-haspopup": "dialog", onclick, ...attributes },
-    text,
-  );
+/**
+ * @param {Card} card
+ * @param {CardActions} actions
+ */
+function timelineButton(card, { timeline }) {
+  if (!card.thread || !timeline) return null;
+  const onclick = () => timeline(card);
+  const button = { class: "plain", "aria-haspopup": "dialog", onclick, ...named("timeline", card) };
+  return h("button", button, "Timeline");
 }
 
-function outwardLink(address, text, opened, attributes) {
-  const onauxclick = (event) => event.button === 1 && opened(event);
-  return link(address, { onclick: opened, onauxclick, ...attributes }, text);
-}
-
-function offerRoutes({ title, source, site, url, via_google }, opened) {
-  function chosen(event) {
-    dialog.close();
-    opened(event);
+/**
+ * @param {Card} card
+ * @param {CardActions} actions
+ */
+function controls(card, actions) {
+  /**
+   * @param {string} name
+   * @param {string} label
+   * @param {(card: Card) => unknown} run
+   * @param {boolean} [pressed]
+   */
+  function button(name, label, run, pressed) {
+    /** @param {MouseEvent} event  The second half of a double click would take back the first. */
+    const onclick = ({ detail }) => detail > 1 || run(card);
+    const state = { "aria-label": label, title: label, "aria-pressed": pressed?.toString() };
+    return h("button", { class: "quiet", onclick, ...state, ...named(name, card) }, icon(name));
   }
-  const route = (address, label, consequence) =>
-    h(
-      "div",
-      { class: "route" },
-      buttonRow(outwardLink(address, label, chosen, { class: "button" })),
-      h("p", { class: "detail" }, consequence),
-    );
-  // To DuckDuckGo, "!g" is an order to go to Google, and "\\" one to open the first result.
-  const words = `${title} ${source}`.replace(/[!\\]/g, " ");
-  const search = `https://duckduckgo.com/?${new URLSearchParams({ q: words })}`;
-  const dialog = openDialog(
-    "Ways to this story",
-    h(
-      "p",
-      {},
-      "Only Google News listed ",
-      h("cite", {}, title),
-      ", and it hides the article’s own address.",
-    ),
-    site !== "" &&
-      route(url, `Go to ${source}`, "Look for the headline there. Nobody else is told."),
-    route(search, "Search with DuckDuckGo", "DuckDuckGo sees the headline."),
-    route(
-      via_google,
-      "Open through Google",
-      "Straight to the article. Google sees that you opened it.",
-    ),
+  const { reader } = actions;
+  return h(
+    "div",
+    { class: "actions" },
+    reader?.offered(card) && button("read", reader.label, (card) => actions.run(reader, card)),
+    button("like", "Useful", actions.like, card.verdict === "like"),
+    button("dislike", "Not useful", actions.dislike, card.verdict === "dislike"),
+    button("save", "Save", actions.save, card.saved),
+    button("more", "Follow or mute", actions.more),
   );
+}
+
+/**
+ * How the keyboard finds a control, and how it gets the focus back after a redraw.
+ * @param {string} name
+ * @param {Card} card
+ */
+function named(name, card) {
+  return { "data-action": name, "data-focus": `${name}-${card.id}` };
 }

@@ -25,9 +25,8 @@ export function firstRun(api, status, refresh) {
   );
 }
 
-function whyEmpty({ offline, stories, pages }) {
+function whyEmpty({ offline, pages }) {
   const history = pages ? "" : " PrIA has found no browser history to learn from either.";
-  if (stories > 0) return ["You are up to date", "Every story is either read or muted."];
   if (offline)
     return [
       "The news is out of reach",

@@ -1,49 +1,51 @@
+// @ts-check
 import { h } from "../dom.js";
+import { counted } from "../format.js";
 import { openDialog } from "./dialog.js";
 import { field } from "./field.js";
-import { buttonRow, row, rows } from "./layout.js";
+import { row, rows } from "./layout.js";
+
+/** @import { Mute } from "../types.js" */
 
 const KINDS = { source: "Source", entity: "Name", phrase: "Phrase" };
 
-/** Ask what about this card to mute, and pass `{kind, value}` on. */
-export function chooseMute(card, mute) {
-  function choose(kind, value) {
-    dialog.close();
-    return mute({ kind, value });
-  }
-  const chip = (kind, value) =>
-    h("button", { class: "chip", onclick: () => choose(kind, value) }, value);
-  const group = (label, chips) =>
-    chips.length > 0 && [h("p", { class: "detail" }, label), buttonRow(chips)];
-  // They differ in more than spelling where a feed links to other sites.
-  const sources = [...new Set([card.source, card.site])].filter(Boolean);
-  const dialog = openDialog(
-    "Mute",
-    group(
-      "Everything from",
-      sources.map((source) => chip("source", source)),
-    ),
-    group(
-      "Stories that name",
-      card.entities.slice(0, 6).map((name) => chip("entity", name)),
-    ),
-    field("Stories with this phrase", "Mute", (phrase) => choose("phrase", phrase), {
-      maxlength: 200,
-    }),
-  );
+/** @param {(mute: Mute) => unknown} mute */
+export function phraseField(mute) {
+  /** @param {string} value */
+  const submit = (value) => mute({ kind: "phrase", value });
+  return field("Stories with this phrase", "Mute", submit, { maxlength: 200 });
 }
 
-export function listMutes(mutes, unmute) {
-  function line(mute) {
-    function onclick() {
-      dialog.close();
-      return unmute(mute);
-    }
+/** @param {number} hides */
+export function hiding(hides) {
+  return hides > 0 ? `hides ${counted(hides, "story", "stories")}` : "hides nothing just now";
+}
+
+/**
+ * @param {(Mute & {hides?: number})[]} mutes
+ * @param {Record<"mute" | "unmute", (mute: Mute) => unknown>} actions
+ */
+export function listMutes(mutes, actions) {
+  /**
+   * @param {"mute" | "unmute"} verb
+   * @param {Mute} mute
+   */
+  function choose(verb, { kind, value }) {
+    dialog.close();
+    return actions[verb]({ kind, value });
+  }
+  const lines = mutes.map(({ hides, ...mute }) => {
+    const onclick = () => choose("unmute", mute);
     return row(
       mute.value,
-      KINDS[mute.kind],
-      h("button", { "aria-label": `Unmute ${mute.value}`, onclick }, "Unmute"),
+      KINDS[mute.kind] + (hides === undefined ? "" : `, ${hiding(hides)}`),
+      h("button", { class: "chip", "aria-label": `Unmute ${mute.value}`, onclick }, "Unmute"),
     );
-  }
-  const dialog = openDialog("Muted", rows(mutes.map(line)));
+  });
+  const dialog = openDialog(
+    "Muted",
+    rows(lines),
+    phraseField((mute) => choose("mute", mute)),
+    h("p", { class: "detail" }, "A mute never hides what you saved."),
+  );
 }

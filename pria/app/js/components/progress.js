@@ -38,3 +38,13 @@ export async function busy(button, work) {
     button.removeEventListener("click", ignore, { capture: true });
   }
 }
+
+/**
+ * @param {string} label
+ * @param {() => Promise<unknown>} work
+ */
+export function busyButton(label, work) {
+  const button = h("button", { "data-focus": label }, label);
+  button.addEventListener("click", () => busy(button, work()));
+  return button;
+}

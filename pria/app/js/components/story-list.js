@@ -1,138 +1,128 @@
+// @ts-check
 /** A list of cards that can be acted on, and that holds the reader's place when it changes. */
 
-import { fill, h } from "../dom.js";
-import { age } from "../format.js";
-import { bindKey } from "../keys.js";
+import { fill, focusOn, h, keepingFocus } from "../dom.js";
 import { queue } from "../queue.js";
+import { cardActions } from "./card-actions.js";
+import { bindCardKeys } from "./card-keys.js";
+import { cardPictures } from "./card-picture.js";
 import { storyCard } from "./card.js";
-import { chooseMute } from "./mutes.js";
-import { toast } from "./toast.js";
+import { holdingPlace } from "./place.js";
 
-const REORDERING = ["like", "dislike", "clear", "mute", "unmute"];
+/** @import { Child } from "../dom.js" */
+/** @import { Action, App, Card } from "../types.js" */
+/** @typedef {(cards: Card[]) => HTMLElement} Grid  Draws some of the list's cards. */
+
+/** @type {Record<string, Partial<Card>>} */
+const MARKS = {
+  open: { read: true },
+  like: { verdict: "like" },
+  dislike: { verdict: "dislike" },
+  clear: { verdict: null },
+  save: { saved: true },
+  unsave: { saved: false },
+};
+
+/** @param {Action} action  Unlike a mute or a follow, a mark is about one card. */
+export const isMark = (action) => action.type in MARKS;
 
 /**
- * @param {(action: Action, card?: Card) => Promise<Card[]>} send  Gives the cards after an action.
- * @param {boolean} fictional  The demo's addresses lead nowhere, so they are not followed.
+ * @param {App} app
+ * @param {object} options
+ * @param {(action: Action, card?: Card) => Promise<Card[]>} options.send
+ *   Gives the cards to show after an action. The list itself sets a mark on its card.
+ * @param {(cards: Card[], grid: Grid) => Child} options.arrange  Lays out the whole list.
+ * @param {(card: Card) => string | false} [options.gone]
+ *   What to say in place of a card that no longer belongs. It keeps its room, so that nothing
+ *   else slides under the pointer.
+ * @param {() => Promise<Card[] | false>} [options.more]  Gives a longer list, if there is one.
+ * @param {(node: HTMLElement, card: Card) => void} [options.drawn]  Told of each card's element.
  */
-export function storyList({ send, signal, fictional }) {
-  const element = h("div", { class: "cards" });
+export function storyList({ transport, signal }, { send, arrange, gone, more, drawn }) {
+  const element = h("div", { class: "stories" });
   const inTurn = queue();
-  let drawn = new Map();
+  const picture = cardPictures(transport, signal);
+  const actions = cardActions(act, transport);
+  /** @type {Card[]} */
+  let cards = [];
+  /** @type {Map<string, {look: string, node: HTMLElement}>} */
+  let drawings = new Map();
 
   /**
-   * The new order starts below the card that was acted on: a story that rose above it would never
-   * be seen. Resolves to a function that sends the opposite action and restores the old order.
+   * @param {Action} action
+   * @param {Card} [card]
    */
   function act(action, card) {
     return inTurn(async () => {
-      const ids = [...drawn.keys()];
-      const held = REORDERING.includes(action.type) ? ids.slice(0, ids.indexOf(card?.id) + 1) : ids;
-      show(await send(action, card), held, card?.id);
-      return (type) => inTurn(async () => show(await send({ ...action, type }, card), ids));
+      /** @type {Card[]} */
+      const next = await send(action, card);
+      const marked = (/** @type {Card} */ each) =>
+        each.id === action.id ? { ...each, ...MARKS[action.type] } : each;
+      update(next.map(marked), card?.id);
     });
   }
 
-  async function offerUndo(action, undoType, message, card) {
-    const reverse = await act(action, card);
-    toast(message, () => reverse(undoType));
+  /** @param {Card[]} next */
+  function show(next) {
+    cards = next;
+    const lead = cards[0]?.section === "top" && cards[0];
+    drawings = new Map(cards.map((card) => [card.id, drawing(card, card === lead)]));
+    /** @type {Grid} */
+    const grid = (some) => h("div", { class: "cards" }, some.map(nodeOf));
+    keepingFocus(element, () => fill(element, arrange(cards, grid)));
   }
 
-  const mark = (card, type, undoType, message) =>
-    offerUndo({ type, id: card.id }, undoType, message, card);
-
-  function judge(card, verdict, message) {
-    if (card.verdict === verdict) return mark(card, "clear", verdict, "Mark removed.");
-    return mark(card, verdict, card.verdict ?? "clear", message);
+  /**
+   * @param {Card[]} next
+   * @param {string} [anchorId]
+   */
+  function update(next, anchorId) {
+    holdingPlace(element, () => show(next), anchorId);
   }
 
-  const actions = {
-    open(card, event) {
-      if (fictional) {
-        event.preventDefault();
-        toast("Counted as read. This story is fictional, so there is no page to open.");
-      }
-      return act({ type: "open", id: card.id }, card);
-    },
-    like: (card) => judge(card, "like", "You will see more like this."),
-    dislike: (card) => judge(card, "dislike", "You will see less like this."),
-    save: (card) =>
-      card.saved
-        ? mark(card, "unsave", "save", "No longer saved.")
-        : mark(card, "save", "unsave", "Saved."),
-    mute: (card) =>
-      chooseMute(card, (mute) =>
-        offerUndo({ type: "mute", ...mute }, "unmute", `Muted ${mute.value}.`, card),
-      ),
-  };
-
-  /** Cards named in `held` come first, in that order. */
-  function show(cards, held = [], anchorId = undefined) {
-    const byId = new Map(cards.map((card) => [card.id, card]));
-    const ids = new Set([...held.filter((id) => byId.has(id)), ...byId.keys()]);
-    const restorePlace = held.length > 0 ? rememberPlace(element, anchorId) : null;
-    drawn = new Map([...ids].map((id) => [id, drawing(byId.get(id))]));
-    fill(
-      element,
-      [...drawn.values()].map(({ node }) => node),
-    );
-    restorePlace?.();
+  /** @param {Card} card */
+  function nodeOf(card) {
+    return drawings.get(card.id)?.node;
   }
 
-  /** An unchanged card keeps its element, and with it any coverage that is unfolded. */
-  function drawing(card) {
-    const look = JSON.stringify({ ...card, score: 0, age: age(card.published) });
-    const kept = drawn.get(card.id);
-    return kept?.look === look ? kept : { look, node: storyCard(card, actions) };
+  /**
+   * @param {Card} card
+   * @param {boolean} lead
+   */
+  function drawing(card, lead) {
+    const look = JSON.stringify([{ ...card, score: 0 }, lead]);
+    const kept = drawings.get(card.id);
+    if (kept?.look === look) return kept;
+    const farewell = gone?.(card);
+    if (farewell) return { look, node: vacancy(card, farewell, kept?.node) };
+    const node = storyCard(card, actions, { lead, picture: picture(card.picture) });
+    drawn?.(node, card);
+    return { look, node };
   }
 
-  bindCardKeys(element, signal);
-  return {
-    element,
-    show,
-    extend: (cards) => show(cards, [...drawn.keys()]),
-    unmute: (mute) => offerUndo({ type: "unmute", ...mute }, "mute", `Unmuted ${mute.value}.`),
-  };
+  function extend() {
+    return inTurn(async () => {
+      const known = new Set(drawings.keys());
+      const next = await more?.();
+      if (!next) return;
+      update(next);
+      const first = next.find(({ id }) => !known.has(id));
+      if (first) focusOn(nodeOf(first));
+    });
+  }
+
+  bindCardKeys(element, signal, extend);
+  return { element, actions, inTurn, show, update, extend, nodeOf, cards: () => cards };
 }
 
 /**
- * The card that was acted on stays where it is on the screen. If it leaves the list, the card
- * that now follows its predecessors takes its place and the focus.
+ * @param {Card} card
+ * @param {string} text
+ * @param {HTMLElement} [former]
  */
-function rememberPlace(list, anchorId) {
-  const cards = [...list.children];
-  const visible = cards.filter(isOnScreen);
-  const anchor = visible.find((card) => card.dataset.id === anchorId) ?? visible[0];
-  if (!anchor) return null;
-  const { top } = anchor.getBoundingClientRect();
-  const hadFocus = list.contains(document.activeElement);
-  return () => {
-    const find = ({ dataset }) => list.querySelector(`[data-id="${CSS.escape(dataset.id)}"]`);
-    const above = cards.slice(0, cards.indexOf(anchor)).map(find).findLast(Boolean);
-    const heir = find(anchor) ?? above?.nextElementSibling ?? above ?? list.firstElementChild;
-    if (!heir) return;
-    if (scrollY > 0) scrollBy(0, heir.getBoundingClientRect().top - top);
-    if (hadFocus && !list.contains(document.activeElement)) heir.focus({ preventScroll: true });
-  };
-}
-
-function isOnScreen(card) {
-  const { top, bottom } = card.getBoundingClientRect();
-  return bottom > 0 && top < innerHeight;
-}
-
-function bindCardKeys(list, signal) {
-  const current = () => document.activeElement.closest(".card");
-  const move = (sibling) => () => {
-    const card = current() ? current()[sibling] : [...list.children].find(isOnScreen);
-    card?.focus({ preventScroll: true });
-    card?.scrollIntoView({ block: "nearest" });
-  };
-  const press = (action) => () => current()?.querySelector(`[data-action="${action}"]`).click();
-  bindKey("j", "Next story", move("nextElementSibling"), signal);
-  bindKey("k", "Previous story", move("previousElementSibling"), signal);
-  bindKey("o", "Open", press("open"), signal);
-  bindKey("l", "Useful", press("like"), signal);
-  bindKey("x", "Not useful", press("dislike"), signal);
-  bindKey("s", "Save", press("save"), signal);
-  bindKey("m", "Mute", press("mute"), signal);
+function vacancy({ id }, text, former) {
+  const kind = former?.classList.contains("lead") ? "vacancy lead" : "vacancy";
+  const node = h("p", { class: kind, tabindex: "-1", "data-id": id, "data-focus": id }, text);
+  node.style.minHeight = `${former?.getBoundingClientRect().height ?? 0}px`;
+  return node;
 }

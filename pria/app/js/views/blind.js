@@ -1,4 +1,5 @@
 import { buttonRow, empty, heading, notice, section } from "../components/layout.js";
+import { busy } from "../components/progress.js";
 import { tabs } from "../components/tabs.js";
 import { fill, h } from "../dom.js";
 import { counted } from "../format.js";
@@ -15,6 +16,7 @@ const BASELINE =
 
 export async function render(root, { transport, signal, events }) {
   const body = h("div");
+  const nextStep = buttonRow();
   const inTurn = queue();
   let shown = 0;
 
@@ -44,12 +46,30 @@ export async function render(root, { transport, signal, events }) {
         (totals.rounds > 1 || !round) &&
         section(`Mean of ${counted(totals.rounds, "round")}`, scores(totals)),
       !open && invitation(round, unavailable),
-      round && tabs("Lists", panels, shown, (index) => (shown = index)),
-      open &&
-        (transport.revealBlindRound
-          ? buttonRow(step("Reveal which is which", transport.revealBlindRound))
-          : notice("Reveal the result on the laptop.")),
+      round &&
+        tabs("Lists", panels, shown, (index) => {
+          shown = index;
+          drawNextStep(round);
+        }),
+      open && nextStep,
     );
+  }
+
+  /** A list that was never gone through would score nothing, so both come before the result. */
+  function drawNextStep(round) {
+    const tab = round.tabs[shown];
+    const waiting = round.tabs.findIndex((other) => other !== tab && !other.done);
+    async function finish() {
+      await transport.act({ type: "blind_done", test: round.id, tab: tab.name }, 0);
+      return transport.blind();
+    }
+    const reveal = transport.revealBlindRound;
+    if (!tab.done)
+      fill(nextStep, step(`I have been through list ${tab.name}`, finish, waiting < 0 ? shown : waiting));
+    else if (waiting >= 0)
+      fill(nextStep, step(`Go on to list ${round.tabs[waiting].name}`, transport.blind, waiting));
+    else if (reveal) fill(nextStep, step("Reveal which is which", reveal));
+    else fill(nextStep, notice("Reveal the result on the laptop."));
   }
 
   function invitation(round, unavailable) {
@@ -60,11 +80,15 @@ export async function render(root, { transport, signal, events }) {
     );
   }
 
-  function step(label, request) {
-    async function onclick() {
-      shown = 0;
-      draw(await inTurn(request));
-      scrollTo(0, 0);
+  function step(label, request, tabAfter = 0) {
+    async function onclick({ currentTarget, detail }) {
+      // The next step takes this one's place, under the second half of a double click.
+      if (detail > 1) return;
+      const test = await busy(currentTarget, inTurn(request));
+      const staysPut = tabAfter === shown && test.round?.tabs[shown].done && !test.round.revealed;
+      shown = tabAfter;
+      draw(test);
+      if (!staysPut) scrollTo(0, 0);
     }
     return h("button", { class: "primary", "data-focus": "step", onclick }, label);
   }
@@ -74,7 +98,7 @@ export async function render(root, { transport, signal, events }) {
       const useful = box.checked;
       marks.set(id, useful);
       try {
-        await inTurn(() => transport.act({ type: "blind_mark", test: round.id, id, useful }, 1));
+        await inTurn(() => transport.act({ type: "blind_mark", test: round.id, id, useful }, 0));
       } catch (error) {
         box.checked = !useful;
         marks.set(id, !useful);

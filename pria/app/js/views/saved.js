@@ -1,27 +1,29 @@
+// @ts-check
 import { empty, heading } from "../components/layout.js";
 import { storyList } from "../components/story-list.js";
-import { fill, h } from "../dom.js";
+import { h } from "../dom.js";
 
-export async function render(root, { transport, signal }) {
-  const status = await transport.api?.get("status");
-  const list = storyList({ send, signal, fictional: status?.demo });
-  const nothing = h("div");
+/** @import { App } from "../types.js" */
 
-  async function send(action, card) {
-    await transport.act(action, 1, card);
-    return load();
-  }
-
-  async function load() {
-    const cards = await transport.saved();
-    fill(
-      nothing,
-      cards.length === 0 &&
-        empty("Nothing saved", "A story that you save stays here after it has left the news."),
-    );
-    return cards;
-  }
-
-  root.append(heading("Saved"), list.element, nothing);
-  list.show(await load());
+/**
+ * @param {HTMLElement} root
+ * @param {App} app
+ */
+export async function render(root, app) {
+  const { transport, events, signal } = app;
+  const list = storyList(app, {
+    async send(action, card) {
+      await transport.act(action, 0, card);
+      return list.cards();
+    },
+    gone: (card) => !card.saved && "No longer saved.",
+    arrange: (cards, grid) =>
+      cards.length > 0
+        ? [h("h2", { class: "unseen" }, "Saved stories"), grid(cards)]
+        : empty("Nothing saved", "A story that you save stays here after it has left the news."),
+  });
+  const load = () => list.inTurn(async () => list.update(await transport.saved()));
+  root.append(heading("Saved"), list.element);
+  events.addEventListener("digest", load, { signal });
+  await load();
 }
