@@ -73,10 +73,10 @@ def parse_date(written: object, order: Order | None = None) -> float | None:
     return moment if moment and 365 * DAY <= moment < _LATEST else None
 
 
-def parse_dates(column: list[str]) -> list[float | None]:
+def parse_dates(column: list[str], usual: Order | None = None) -> list[float | None]:
     """Whether 01/02/2024 is in February is shown by the column's other dates, or is not known."""
     orders = {_order_of(numbers) for text in column if (numbers := _NUMBERS.search(text))} - {None}
-    order = orders.pop() if len(orders) == 1 else None
+    order = orders.pop() if len(orders) == 1 else usual
     return [parse_date(text, order) for text in column]
 
 

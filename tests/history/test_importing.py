@@ -1,4 +1,5 @@
 import csv
+import json
 import zipfile
 
 import pytest
@@ -6,11 +7,24 @@ import pytest
 from pria.assistant.history.importing import import_paths, undo_import
 from pria.assistant.history.scanning import list_sources
 from pria.assistant.privacy.forgetting import forget
+from pria.clock import iso
 from pria.errors import InputError, LimitError, NotFoundError
 from pria.history.exports import members, reading
+from pria.store.passages import all_texts
 from tests.support.browsers import Visit, write_firefox
 from tests.support.cli import pria, pria_json
-from tests.support.exports import MARCH_14, POCKET, SPELLINGS, TITLE, URL, tarred, zipped
+from tests.support.exports import (
+    ENTRY,
+    MARCH_14,
+    POCKET,
+    SPELLINGS,
+    TITLE,
+    TOOT,
+    URL,
+    WALLABAG_HEADER,
+    tarred,
+    zipped,
+)
 
 
 @pytest.fixture
@@ -58,6 +72,56 @@ def test_accents_are_right_however_late_they_come(take, context, title, encoding
     assert pages(context)[0][1] == title
 
 
+@pytest.mark.parametrize(
+    ("title", "encoding"),
+    [
+        ("Учёные нашли воду на спутнике Юпитера", "cp1251"),
+        ("Naukowcy znaleźli wodę na księżycu Jowisza", "cp1250"),
+        ("El niño que soñó con la montaña más alta", "cp1252"),
+        ("科学家在木星的卫星上发现了水", "gbk"),
+    ],
+)
+def test_a_csv_in_a_countrys_code_page_is_read_right(take, context, title, encoding):
+    take(f"url;title\r\n{URL};{title}\r\n".encode(encoding))
+    assert pages(context)[0][1] == title
+
+
+@pytest.mark.parametrize("spelling", ["wallabag json", "wallabag csv"])
+def test_wallabags_text_comes_and_goes_with_its_import(take, context, spelling):
+    take(SPELLINGS["takeout"])
+    (imported,) = take(SPELLINGS[spelling])["imports"]
+    assert list(all_texts(context.store).values()) == ["# Rent\nThe rent had doubled in a year."]
+    undo_import(context, imported["id"])
+    assert (len(pages(context)), all_texts(context.store)) == (1, {})
+
+
+def test_wallabags_csv_puts_the_day_first_and_may_hold_a_whole_book(take, context):
+    book = "<p>" + "It was a dark night. " * 30_000
+    report = take(f'{WALLABAG_HEADER}"{TITLE}";{URL};"{book}";;;;"01/02/2020 00:00:00"\n')
+    assert iso(pages(context)[0][2]) == "2020-02-01T00:00:00Z"
+    assert "first 500,000 characters" in report["notes"][0]
+
+
+def test_wallabags_apology_is_no_text(take, context):
+    take(json.dumps([ENTRY | {"content": "wallabag can't retrieve contents for this article."}]))
+    assert (len(pages(context)), all_texts(context.store)) == (1, {})
+
+
+def test_a_post_without_a_link_has_no_address(take, context):
+    for _ in range(2):
+        take(json.dumps([{"timestamp": MARCH_14, "data": [{"post": TITLE}]}]))
+    assert pages(context) == [(None, TITLE, MARCH_14)]
+
+
+def test_a_quoting_toot_keeps_its_own_words(take, context):
+    quoted = '<p class="quote-inline">RE: <a href="https://a.example/@b/1">a.example/@b/1</a></p>'
+    toot = TOOT | {
+        "object": {"url": "https://a.example/@me/2", "content": f"{quoted}<p>{TITLE}</p>"}
+    }
+    take(json.dumps({"orderedItems": [toot]}))
+    assert pages(context) == [("https://a.example/@me/2", TITLE, MARCH_14)]
+
+
 def test_an_ambiguous_date_is_named_and_not_guessed(take, context):
     (note,) = take(f'url,title,date\n{URL},"{TITLE}",01/02/2020\n')["notes"]
     assert "day or the month first, such as '01/02/2020'" in note
@@ -69,9 +133,10 @@ def test_importing_twice_adds_nothing_and_undo_spares_other_sources(take, contex
     before = pages(context), context.store.value("SELECT fresh_at FROM pages")
     clock.advance(1000)
     again = take(zipped({"part_000000.csv": POCKET}), "pocket.zip")
-    assert (again["new_pages"], again["imports"][0]["id"]) == (0, first["imports"][0]["id"])
+    assert again["new_pages"] == 0
     assert (pages(context), context.store.value("SELECT fresh_at FROM pages")) == before
 
+    assert undo_import(context, again["imports"][0]["id"]) == 0
     other = take(SPELLINGS["takeout"])
     assert undo_import(context, first["imports"][0]["id"]) == 0
     assert undo_import(context, other["imports"][0]["id"]) == 1

@@ -28,7 +28,14 @@ TOOT = {
 }
 DIRECT_TOOT = TOOT | {"to": ["https://a.example/users/sam"]}
 VISIT = {"url": URL, "title": TITLE, "time_usec": int(MARCH_14 * 1e6)}
+ARTICLE = "<h2>Rent</h2><p>The rent had doubled in a year.</p><script>track()</script>"
+ENTRY = {"is_archived": 0, "title": TITLE, "url": URL, "content": ARTICLE, "created_at": ISO}
+WALLABAG_HEADER = 'Title;URL;Content;Tags;"MIME Type";Language;"Creation date"\n'
 SPELLINGS = {
+    "wallabag json": json.dumps([ENTRY]),
+    "wallabag csv": f'{WALLABAG_HEADER}"{TITLE}";{URL};"{ARTICLE}";;text/html;en;14/03/2020\n',
+    "a long cell first": f'notes,url,title,date\n"{"word, " * 40_000}",{URL},"{TITLE}",{ISO}\n',
+    "a nul": POCKET.replace("corner", "cor\0ner"),
     "x": f"window.YTD.tweets.part0 = {json.dumps([{'tweet': TWEET}])}",
     "facebook": json.dumps([FACEBOOK]),
     "mastodon": json.dumps({"orderedItems": [TOOT, DIRECT_TOOT]}),

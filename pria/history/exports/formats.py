@@ -1,30 +1,33 @@
 """Know an export by how it begins, and choose its reader."""
 
+import io
 import json
 import re
 from collections.abc import Callable, Iterator
 from functools import partial
-from typing import NamedTuple, TextIO
+from typing import IO, NamedTuple, TextIO
 
 from pria.errors import LimitError
 from pria.history.exports import records
 from pria.history.exports.bookmarks import is_bookmarks, read_bookmarks
+from pria.history.exports.members import MAX_RECORD_LENGTH
 from pria.history.exports.records import Record
 from pria.history.exports.tables import layout_of, read_table
 from pria.model.history import Visit
 
-MAX_RECORD_LENGTH = 5_000_000
+# A file with more is no text.
+_STRAY_NULS = 20
 
 WHAT_TO_EXPORT = (
     "PrIA imports a browser's history database or bookmarks (HTML), Google Takeout's Chrome "
-    "history, Safari's export, an archive from X, Facebook or Mastodon, and any CSV with a URL "
-    "column, such as Pocket's or Instapaper's."
+    "history, Safari's export, an archive from X, Facebook, Mastodon or wallabag, and any CSV with "
+    "a URL column, such as Pocket's or Instapaper's."
 )
 
 
 class Format(NamedTuple):
     name: str
-    read: Callable[[TextIO], Iterator[Visit]]
+    read: Callable[[IO[bytes]], Iterator[Visit]]
 
 
 class Unusable(NamedTuple):
@@ -44,6 +47,12 @@ _JSON_FORMATS = (
         r'"(outbox\.json|Create|Announce)"',
         r'"orderedItems"\s*:\s*\[',
         records.mastodon_post,
+    ),
+    (
+        "wallabag",
+        r'"is_(archived|starred)"|"url"(?s:.*)"content"\s*:\s*"',
+        r"\A\[",
+        records.wallabag_entry,
     ),
     (
         "Facebook posts",
@@ -70,17 +79,18 @@ _UNUSABLE = {
 }
 
 
-def recognise(head: str, note: Callable[[str], None]) -> Format | Unusable | None:
+def recognise(opening_bytes: bytes, note: Callable[[str], None]) -> Format | Unusable | None:
     """The reader will `note` what the user should know, as the rest of a sentence on the file."""
-    if "\0" in head:
+    encoding = json.detect_encoding(opening_bytes)
+    head = opening_bytes.decode(encoding, "replace").lstrip()
+    if head.count("\0") > _STRAY_NULS:
         return None
-    head = head.lstrip()
     if head.startswith(("{", "[", "window.")):
         for format_name, signature, opening, read in _JSON_FORMATS:
             if re.search(opening, head) and re.search(signature, head):
-                return Format(format_name, partial(_read_json, opening, read))
+                return Format(format_name, partial(_read_json, opening, read, encoding))
     if head.startswith("<") and is_bookmarks(head):
-        return Format("Bookmarks", read_bookmarks)
+        return Format("Bookmarks", lambda file: read_bookmarks(_text_of(file)))
     for signature, advice in _UNUSABLE.items():
         if head.startswith(("{", "[", "window.", "<")) and re.search(signature, head):
             return Unusable(advice)
@@ -88,13 +98,22 @@ def recognise(head: str, note: Callable[[str], None]) -> Format | Unusable | Non
         return None
     if layout.holds_secrets:
         return Unusable(f"a file of passwords, which PrIA does not read. {WHAT_TO_EXPORT}")
-    return Format("CSV", lambda text: read_table(layout, text, note))
+    return Format("CSV", lambda file: read_table(_text_of(file), note))
+
+
+def _text_of(file: IO[bytes]) -> TextIO:
+    """A spreadsheet saves in its country's code page, and does not say which."""
+    import chardet
+
+    data = file.read()
+    encoding = chardet.detect(data, max_bytes=len(data), prefer_superset=True)["encoding"]
+    return io.TextIOWrapper(io.BytesIO(data), encoding or "utf-8", "replace", newline="")
 
 
 def _read_json(
-    opening: str, read: Callable[[Record], Visit | None], text: TextIO
+    opening: str, read: Callable[[Record], Visit | None], encoding: str, file: IO[bytes]
 ) -> Iterator[Visit]:
-    for record in _items(opening, text):
+    for record in _items(opening, io.TextIOWrapper(file, encoding, "replace")):
         if isinstance(record, dict) and (visit := read(record)):
             yield visit
 

@@ -14,6 +14,7 @@ from typing import IO, Any, Self
 from pria.errors import InputError, LimitError
 
 MAX_RECORDS = 1_000_000
+MAX_RECORD_LENGTH = 5_000_000
 MAX_READ_BYTES = 1_000_000_000
 MAX_MEMBERS = 200_000
 MAX_HEADER_BYTES = 1_000_000

@@ -1,9 +1,7 @@
 """Everything worth reading in one file, folder or archive."""
 
-import codecs
 import csv
 import io
-import json
 import re
 import shutil
 from collections.abc import Iterable, Iterator
@@ -26,19 +24,12 @@ from pria.history.exports.members import (
     files_in,
     members_of,
 )
-from pria.history.snapshot import COMPANIONS, scratch_folder, snapshot
+from pria.history.overlay import COMPANIONS
+from pria.history.snapshot import scratch_folder
 from pria.model.history import Visit
+from pria.model.recall import MAX_TEXT
 
 HEAD_BYTES = 1 << 16
-
-
-def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
-    assert isinstance(error, UnicodeDecodeError)
-    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
-
-
-# Excel's plain "CSV" is Windows-1252. Guessing from statistics misread short UTF-8 files.
-codecs.register_error("excel", _as_windows_1252)
 
 _WEB_ADDRESS = re.compile(r"https?://", re.IGNORECASE)
 
@@ -55,12 +46,12 @@ def read_export(path: Path, scratch_dir: Path) -> Export:
     if not path.exists():
         raise InputError(f"There is no {path}. Check the name, and try again.")
     with scratch_folder(scratch_dir) as folder:
-        return _Reader(path, scratch_dir, folder).read()
+        return _Reader(path, folder).read()
 
 
 class _Reader:
-    def __init__(self, path: Path, scratch_dir: Path, folder: Path) -> None:
-        self._path, self._scratch_dir, self._folder = path, scratch_dir, folder
+    def __init__(self, path: Path, folder: Path) -> None:
+        self._path, self._folder = path, folder
         self._export = Export()
         self._unusable: list[str] = []
         self._failures: list[InputError] = []
@@ -120,11 +111,10 @@ class _Reader:
             if not member.path:
                 self._unpack(member, whole)
         else:
-            encoding = json.detect_encoding(head)
-            match recognise(head.decode(encoding, "replace"), partial(self._note, member)):
+            match recognise(head, partial(self._note, member)):
                 case Format(name, read):
                     self._charge(member)
-                    self._add(name, read(io.TextIOWrapper(whole, encoding, "excel", newline="")))
+                    self._add(name, read(whole))
                 case Unusable(advice):
                     self._unusable.append(f"{member.name} is {advice}")
 
@@ -132,7 +122,7 @@ class _Reader:
         self._export.notes.append(f"{member.name} {remark}")
 
     def _read_database(self, database: Path) -> None:
-        with snapshot(database, self._scratch_dir) as copy, open_history(copy) as history:
+        with open_history(database) as history:
             self._add(f"{history.dialect.family} history", history.visits())
 
     def _unpack(self, member: Member, stream: IO[bytes]) -> Path:
@@ -153,12 +143,18 @@ class _Reader:
     def _add(self, format_name: str, visits: Iterable[Visit]) -> None:
         """All of a file or none of it. Repeated addresses and titles share their memory."""
         found, shared = list[Visit](), self._texts.setdefault
-        for url, title, *rest in visits:
-            if _WEB_ADDRESS.match(url):
+        for visit in visits:
+            url, title, *rest = visit
+            if visit.key or _WEB_ADDRESS.match(url):
                 found.append(Visit._make((shared(url, url), shared(title, title), *rest)))
                 if len(found) + len(self._export.visits) > MAX_RECORDS:
                     raise self._too_much(f"{MAX_RECORDS:,} records")
         self._export.visits += found
+        self._export.notes += [
+            f"Only the first {MAX_TEXT:,} characters of {visit.title[:80]!r} are kept."
+            for visit in found
+            if len(visit.text) > MAX_TEXT
+        ]
         if format_name not in self._export.formats:
             self._export.formats.append(format_name)
 

@@ -1,4 +1,4 @@
-"""One record of a JSON export as a visit: Takeout, Safari, X, Facebook and Mastodon."""
+"""One record of a JSON export as a visit: Takeout, Safari, X, Facebook, Mastodon, wallabag."""
 
 import hashlib
 import html
@@ -7,7 +7,9 @@ from contextlib import suppress
 from typing import Any
 
 from pria.dates import parse_date
+from pria.markup import text_of_markup
 from pria.model.history import Signal, Visit
+from pria.quote_posts import without_quote_fallback
 
 Record = dict[str, Any]
 
@@ -18,6 +20,8 @@ _ADDRESSEES = re.compile(r"^(RT )?(@[\w.@-]+:?\s*)+")
 _ANCHOR = re.compile(r"<a\s([^<>]*)>[^<]*(?:<span[^<>]*>[^<]*</span>[^<]*)*</a>")
 _HREF = re.compile(r'href="([^"]+)"')
 _X_POST = re.compile(r"https?://(\w+\.)?(twitter|x)\.com/")
+_MARKUP = re.compile(r"</\w+>|<(p|br|img|div|li)\b", re.IGNORECASE)
+_NOT_FETCHED = re.compile(r"wallabag can.t retrieve|\[unable to retrieve full-text")
 
 
 def takeout_visit(record: Record) -> Visit | None:
@@ -57,7 +61,9 @@ def facebook_post(record: Record) -> Visit:
     text, at = " ".join(map(_mended, texts)), parse_date(record.get("timestamp"))
     # The download gives a post no address of its own.
     digest = hashlib.sha256(f"{at} {text}".encode(errors="replace")).hexdigest()[:16]
-    return _post(link or f"https://www.facebook.com/me?id={digest}", text, at, "post")
+    return _post(link, text, at, "post")._replace(
+        key="" if link else f"facebook.com/me?id={digest}"
+    )
 
 
 def mastodon_post(record: Record) -> Visit | None:
@@ -67,12 +73,24 @@ def mastodon_post(record: Record) -> Visit | None:
     audience = [str(name) for field in ("to", "cc") for name in _list(record, field)]
     if audience and not any(name.endswith(("Public", "/followers")) for name in audience):
         return None
-    content = _text(record, "object", "content")
+    content = without_quote_fallback(_text(record, "object", "content"))
     anchors = (anchor for anchor in _ANCHOR.findall(content) if "mention" not in anchor)
     link = next((html.unescape(href[1]) for a in anchors if (href := _HREF.search(a))), "")
     text = html.unescape(re.sub(r"<[^<>]*>", "", re.sub(r"</p>|<br", r" \g<0>", content)))
     own = _text(record, "object", "url") or _text(record, "object", "id")
     return _post(link or own, text, parse_date(record.get("published")), "post")
+
+
+def wallabag_entry(record: Record) -> Visit:
+    url = _text(record, "url") or _text(record, "given_url")
+    at, text = parse_date(record.get("created_at")), saved_text(_text(record, "content"))
+    return Visit(url, _text(record, "title"), at, signal="bookmark", text=text)
+
+
+def saved_text(content: str) -> str:
+    """An article as a read-later service keeps it: HTML, plain text, or an apology."""
+    text = text_of_markup(content) if _MARKUP.search(content) else content
+    return "" if _NOT_FETCHED.match(text) else text
 
 
 def _visit(record: Record) -> Visit:
@@ -84,7 +102,7 @@ def _post(url: str, text: str, at: float | None, signal: Signal) -> Visit:
 
 
 def _x_address(post_id: str) -> str:
-    return f"https://x.com/i/web/status/{post_id}"
+    return post_id and f"https://x.com/i/web/status/{post_id}"
 
 
 def _mended(text: str) -> str:

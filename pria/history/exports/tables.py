@@ -1,4 +1,4 @@
-"""Any CSV with a column of addresses: Pocket, Instapaper, Raindrop, a spreadsheet of one's own."""
+"""Any CSV with a column of addresses: Pocket, wallabag, Raindrop, a spreadsheet of one's own."""
 
 import csv
 import io
@@ -9,7 +9,8 @@ from contextlib import suppress
 from typing import NamedTuple, TextIO
 
 from pria.dates import parse_dates
-from pria.history.exports.members import MAX_RECORDS
+from pria.history.exports.members import MAX_RECORD_LENGTH, MAX_RECORDS
+from pria.history.exports.records import saved_text
 from pria.history.vocabulary import words_of
 from pria.model.history import Signal, Visit
 from pria.urls import typed_url
@@ -17,12 +18,16 @@ from pria.urls import typed_url
 DELIMITERS = ",;\t|"
 SAMPLE_ROWS = 100
 MAX_HEADING_LENGTH = 80
+SAMPLE_LENGTH = 1 << 16
+
+csv.field_size_limit(MAX_RECORD_LENGTH)
 
 # Each column's names, the likeliest first.
 _URL = ("url", "uri", "link", "href", "address", "urls", "links", "website", "adresse", "lien")
 _TITLE = ("title", "headline", "name", "titel", "titre", "título", "titulo", "article")
 _DATE = ("added", "created", "saved", "timestamp", "date", "datetime", "visited", "time", "datum")
 _DESCRIPTION = ("excerpt", "description", "summary", "selection")
+_TEXT = ("content", "body", "html")
 _SECRETS = {"password", "passwort", "passe", "pwd", "otpauth", "totp", "cvv"}
 _BARE_ADDRESS = re.compile(r"www\.\S+|([\w-]+\.)+[a-z]{2,}/\S*", re.IGNORECASE)
 _CAMEL_CASE = re.compile(r"(?<=[a-z])(?=[A-Z])")
@@ -49,17 +54,25 @@ def layout_of(head: str) -> Layout | None:
     return max(layouts, key=lambda layout: (bool(layout.header), layout.width), default=None)
 
 
-def read_table(layout: Layout, text: TextIO, note: Callable[[str], None]) -> Iterator[Visit]:
+def read_table(text: TextIO, note: Callable[[str], None]) -> Iterator[Visit]:
+    # Found again, since only now are the accents in its headings right.
+    if not (layout := layout_of(text.read(SAMPLE_LENGTH).lstrip())):
+        raise csv.Error("it has no column of addresses")
+    text.seek(0)
     title, date, description = map(layout.column, (_TITLE, _DATE, _DESCRIPTION))
+    content = _column([words if len(words) == 1 else [] for words in layout.header], _TEXT)
     is_history = any(word.startswith("visit") for words in layout.header for word in words)
     signal: Signal = "visit" if is_history else "bookmark"
     rows = (row for row in _rows(text, layout.delimiter) if _address(_cell(row, layout.url)))
     links, dates = [], []
     for row in itertools.islice(rows, MAX_RECORDS + 1):
+        url = _address(_cell(row, layout.url)) or ""
         label = _cell(row, title) if layout.header else _wordiest(row)
-        links.append((_address(_cell(row, layout.url)) or "", label, _cell(row, description)))
+        about, article = _cell(row, description), saved_text(_cell(row, content))
+        links.append(Visit(url, label, None, description=about, signal=signal, text=article))
         dates.append(_cell(row, date))
-    moments = parse_dates(dates)
+    is_wallabags = ["mime", "type"] in layout.header and content is not None
+    moments = parse_dates(dates, "day first" if is_wallabags else None)
     unread = [text for text, at in zip(dates, moments, strict=True) if text.strip("0") and not at]
     if unread:
         note(
@@ -67,8 +80,8 @@ def read_table(layout: Layout, text: TextIO, note: Callable[[str], None]) -> Ite
             f"have the day or the month first, such as {unread[0][:40]!r}. Their links count as "
             "undated. Dates written as 2024-01-31 are always understood."
         )
-    for (url, label, about), at in zip(links, moments, strict=True):
-        yield Visit(url, label, at, description=about, signal=signal)
+    for link, at in zip(links, moments, strict=True):
+        yield link._replace(at=at)
 
 
 def _layout(head: str, delimiter: str) -> Layout | None:
@@ -90,10 +103,12 @@ def _layout(head: str, delimiter: str) -> Layout | None:
             layout = Layout(delimiter, header, url, len(row))
             if layout.holds_secrets:
                 return layout
-    return layout if len(rows) == 1 else None
+    # A header alone, or one over a row so long that the sample ends before its address.
+    return layout if len(rows) <= 1 + (len(head) > SAMPLE_LENGTH // 8) else None
 
 
 def _rows(lines: Iterator[str], delimiter: str) -> Iterator[list[str]]:
+    lines = (line.replace("\0", "") for line in lines)
     return csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
 
 
