@@ -1,33 +1,62 @@
-"""What someone means by "that piece about sleep on the BBC last month"."""
+"""What someone means by "that piece I saw about sleep on the BBC last month"."""
 
 import re
 from collections.abc import Collection
 from dataclasses import dataclass
 
 from pria.language.periods import Period, without_period
-from pria.urls import parent_sites
+from pria.language.site_names import KIND, without_site
+from pria.language.unspaced import LETTERS, pairs_in
 
-_WHERE = re.compile(
-    r"(?:\bsite:|\b(?:on|from|in|at) (?:the )?)(?P<name>[\w.-]+(?: [\w-]+){0,3})"
-    r"|\b(?P<host>[\w-]+(?:\.[\w-]+)+)",
+_READ = (
+    "read|saw|seen|found|came across|come across|stumbled (?:up)?on|opened|saved|bookmarked|liked"
+    "|watched|noticed|spotted|skimmed|clicked on|looked at|looking at|reading|seeing|watching"
+)
+_WHICH = r"(?:that|this|those|these|the|an?|some|any|one)"
+_PRAISE = r"(?:really|very|long|short|good|great|interesting|funny|nice|cool|old|recent|news|blog)"
+_ABOUT = (
+    r"(?:(?:that|which|it) )?(?:(?:was|is) )?(?:about|on|regarding|concerning|where|to do with"
+    r"|(?:said|says|saying|explain(?:ed|s|ing)|mention(?:ed|s|ing)|describ(?:ed|es|ing)"
+    r"|discuss(?:ed|es|ing)|argu(?:ed|es|ing)|talk(?:ed|s|ing))(?: about| that)?)"
+)
+# Words about the remembering, and not about the page. Each is a phrase, since "saw" or "story"
+# alone may well be the subject.
+_REMEMBERING = re.compile(
+    rf"^(?:(?:please|can you|could you|help me) )*(?:(?:find|show) me|(?:find|show)(?= {_WHICH} )"
+    rf"|search for|do you remember|where did I (?:read|see)|what did I (?:read|see)"
+    rf"|(?:where|what)(?:['’]s| is| was)(?= (?:that|the) (?:\S+ ){{0,3}}{KIND}\b)"
+    rf"|(?:I['’]?m |I am |I was )?(?:looking for|trying to find)|there was(?= {_WHICH} |some))"
+    rf"(?: that\b| about\b)?"
+    rf"|\b(?:(?:that|which) )?I(?:['’]?ve|['’]d| was| had| have| think I| remember| recall| just"
+    rf"| once| recently| vaguely)* (?:{_READ}|remember|recall)\b(?: it\b)?(?: somewhere that\b)?",
     re.IGNORECASE,
 )
-_OPENING = re.compile(
-    r"^(?:(?:that|the|an?|some) )?(?:piece|article|story|post|essay|thing|page|something)s? "
-    r"(?:I read )?(?:about|on) ",
+_HEDGE = re.compile(
+    r"\b(?:or something(?: like that)?|I think|I guess|somewhere|recently|a while (?:ago|back)"
+    r"|some time ago|not long ago|the other day)\b",
     re.IGNORECASE,
 )
+_FRAME = re.compile(
+    rf"^(?:what (?:did|does) )?(?:{_WHICH} )?(?:{_PRAISE} )*(?:{KIND}|one|stuff|something|anything)"
+    rf" (?:say )?{_ABOUT} |^{_WHICH} (?:{_PRAISE} )*{KIND}(?: (?:that|with))? (?=$|[a-z])"
+    rf"|^(?:what did (?:it )?say )?about |^something $"
+    rf"|(?<= )(?:article|blog post|thing) $|(?<= ){KIND} (?:say )?{_ABOUT} ",
+    re.IGNORECASE,
+)
+_POINTED_AT = re.compile(rf"^that (.+) {KIND} $", re.IGNORECASE)
 _SMALL_WORDS = frozenset(
     re.findall(
         r"\w+",
-        "a about after also an and are as at be been but by can could did do for from had has "
-        "have he her his how i if in into is it its more my not of on one or our s said she so "
-        "than that the their them there they this to was we were what when which who why will "
-        "with would you",
+        "a about after also an and are as at be been but by can could did do does for from had has "
+        "have he her his how i if in into is it its many more much my not of on one or our s said "
+        "she so than that the their them there they this to was we were what when where which who "
+        "why will with would you",
     )
 )
+_WORD = re.compile(rf"[^\W_{LETTERS}]+")
 # With more keywords it is a passage from the page, and its dates are the story's own.
 _LONGEST_MEMORY = 9
+_MOST_WORDS = 32
 
 
 @dataclass(frozen=True)
@@ -35,44 +64,33 @@ class Query:
     subject: str
     period: Period | None
     sites: frozenset[str]
+    literal: str
+    """The subject, if what looks like a date or a site is really part of it."""
+    is_memory: bool
+    """Whether it speaks of the page or of having read it, and not only of a subject."""
 
 
 def parse_query(text: str, now: float, known_sites: Collection[str]) -> Query:
     text = " ".join(text.split())
-    if len(keywords(text)) > _LONGEST_MEMORY:
-        return Query(text, None, frozenset())
-    text, period = without_period(text, now)
-    text, sites = _without_site(" ".join(text.split()), known_sites)
-    return Query(_OPENING.sub("", " ".join(text.split()) + " ").strip(), period, sites)
+    bare = _REMEMBERING.sub(" ", text)
+    literal = _unframed(bare)
+    is_memory = bare != text or bool(re.search(rf"\b(?:that|the) (?:\S+ )?{KIND}\b", text, re.I))
+    if not is_memory and len(keywords(literal)) > _LONGEST_MEMORY:
+        return Query(text, None, frozenset(), text, is_memory)
+    bare, period = without_period(bare, now)
+    bare, sites = without_site(" ".join(bare.split()), known_sites)
+    subject = _unframed(bare)
+    if not (subject or period or sites or is_memory):
+        subject = literal = text
+    return Query(subject, period, sites, literal, is_memory)
 
 
 def keywords(text: str) -> list[str]:
-    words = list(dict.fromkeys(re.findall(r"[^\W_]+", text.lower())))
-    return [word for word in words if word not in _SMALL_WORDS] or words
+    words = list(dict.fromkeys([*_WORD.findall(text.lower()), *pairs_in(text)]))
+    return ([word for word in words if word not in _SMALL_WORDS] or words)[:_MOST_WORDS]
 
 
-def _without_site(text: str, known_sites: Collection[str]) -> tuple[str, frozenset[str]]:
-    start = 0
-    while where := _WHERE.search(text, start):
-        group = "name" if where["name"] else "host"
-        words = where[group].split()
-        for count in range(len(words), 0, -1):
-            names = _spellings(words[:count])
-            if sites := frozenset(site for site in known_sites if _is_called(site, names)):
-                end = where.start(group) + len(" ".join(words[:count]))
-                return f"{text[: where.start()]} {text[end:]}", sites
-        start = where.start(group) + len(words[0])
-    return text, frozenset()
-
-
-def _spellings(words: list[str]) -> set[str]:
-    """The New York Times may be newyorktimes, nytimes or nyt."""
-    words = [word.lower().removeprefix("www.").rstrip(".") for word in words]
-    initials = "".join(word[:1] for word in words)
-    names = {"".join(words), "the" + "".join(words), initials[:-1] + words[-1], initials}
-    return {name for name in names if len(name) > 2}
-
-
-def _is_called(site: str, names: set[str]) -> bool:
-    labels = site.replace("-", "").split(".")[:-1]
-    return not names.isdisjoint([*labels, *parent_sites(site)[:-1]])
+def _unframed(text: str) -> str:
+    text = " ".join(_HEDGE.sub(" ", text).split()).strip(" ,.?!:") + " "
+    text = re.sub(r" ?, ", " ", text, count=1) if _FRAME.match(text.replace(",", "")) else text
+    return _FRAME.sub("", _POINTED_AT.sub(r"\1 ", text)).strip(" ,.?!:")

@@ -1,34 +1,73 @@
-"""How well each page answers a search, by its meaning and its words together."""
+"""How near in meaning each title and each passage is to a search."""
 
 import numpy as np
 
-from pria.language.analysis import Floats
+from pria.language.analysis import DIMENSIONS, Floats
 
-# Small, because a word shared by chance must not bury a paraphrase.
-_WORD_WEIGHT = 0.004
-_SHORTLIST = 200
+_SHORTLIST = 100
 _NEIGHBOURS = 3
 _NEIGHBOUR_WEIGHT = 0.3
 # The mean of a few pages is those pages themselves, not what all pages have in common.
 _PAGES_TO_TRUST_THE_MEAN = 100
 
+# A byte for each dimension moves a cosine by about 0.001.
+_BYTE_SCALE = 256
+# Small enough for the processor's cache.
+_ROWS_AT_ONCE = 256
 
-def relevance(query: Floats, pages: Floats, word_scores: Floats) -> Floats:
-    trust = len(pages) / (len(pages) + _PAGES_TO_TRUST_THE_MEAN)
-    centre = pages.mean(axis=0) * trust
-    query, pages = _unit(query - centre), _unit(pages - centre)
-    scores: Floats = pages @ query
-    if len(pages) > _SHORTLIST:
-        # A title says little. Its nearest neighbours fill in what the page was about.
-        best = np.argpartition(-scores, _SHORTLIST)[:_SHORTLIST]
-        likeness = pages[best] @ pages.T
-        likeness[np.arange(_SHORTLIST), best] = -1
-        nearest = np.argpartition(likeness, -_NEIGHBOURS, axis=1)[:, -_NEIGHBOURS:]
-        scores[best] = _unit(pages[best] + _NEIGHBOUR_WEIGHT * pages[nearest].mean(axis=1)) @ query
-    return scores + _WORD_WEIGHT * word_scores
+
+class TitleSpace:
+    def __init__(self, embeddings: Floats) -> None:
+        """Takes the array over. A row of zeros is a page that has no embedding."""
+        self._is_known = embeddings.any(axis=1)
+        self._centre = embeddings.sum(axis=0) / (
+            int(self._is_known.sum()) + _PAGES_TO_TRUST_THE_MEAN
+        )
+        embeddings -= self._centre
+        self._lengths = np.maximum(_lengths(embeddings), 1e-9)
+        embeddings *= (self._is_known / self._lengths)[:, None]
+        self._rows = embeddings
+
+    def cosines(self, query: Floats) -> Floats:
+        plain: Floats = (self._rows @ query) * self._lengths + self._centre @ query
+        return plain * self._is_known
+
+    def scores(self, query: Floats) -> Floats:
+        """Cosines, with what all pages have in common taken out."""
+        query, pages = _unit(query - self._centre), self._rows
+        scores: Floats = pages @ query
+        if len(pages) > _SHORTLIST:
+            # A title says little. Its nearest neighbours fill in what the page was about.
+            best = np.argpartition(-scores, _SHORTLIST)[:_SHORTLIST]
+            likeness = pages[best] @ pages.T
+            likeness[np.arange(_SHORTLIST), best] = -1
+            nearest = np.argpartition(likeness, -_NEIGHBOURS, axis=1)[:, -_NEIGHBOURS:]
+            filled_in = pages[best] + _NEIGHBOUR_WEIGHT * pages[nearest].mean(axis=1)
+            scores[best] = _unit(filled_in) @ query
+        return scores
+
+
+class PassageSpace:
+    def __init__(self, vectors: bytes) -> None:
+        self._rows = np.frombuffer(vectors, np.int8).reshape(-1, DIMENSIONS)
+
+    @staticmethod
+    def pack(embeddings: Floats) -> bytes:
+        return np.clip(np.rint(embeddings * _BYTE_SCALE), -127, 127).astype(np.int8).tobytes()
+
+    def cosines(self, query: Floats) -> Floats:
+        found = np.empty(len(self._rows), np.float32)
+        for start in range(0, len(found), _ROWS_AT_ONCE):
+            some = slice(start, start + _ROWS_AT_ONCE)
+            found[some] = self._rows[some].astype(np.float32) @ query
+        return found / _BYTE_SCALE
+
+
+def _lengths(vectors: Floats) -> Floats:
+    lengths: Floats = np.sqrt(np.einsum("...i,...i->...", vectors, vectors))
+    return lengths
 
 
 def _unit(vectors: Floats) -> Floats:
-    lengths = np.sqrt(np.einsum("...i,...i->...", vectors, vectors))[..., None]
-    unit: Floats = vectors / np.maximum(lengths, 1e-9)
+    unit: Floats = vectors / np.maximum(_lengths(vectors), 1e-9)[..., None]
     return unit

@@ -1,11 +1,12 @@
 """The texts of articles in the pool. They are the same for every reader."""
 
 import zlib
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from pria.clock import DAY
 from pria.model.recall import TextState
-from pria.store.database import Store
+from pria.store.database import Store, as_list
 
 # Longer than any story is a main event.
 _ASKED_FOR = 30 * DAY
@@ -40,21 +41,31 @@ def at(store: Store, key: str) -> ArticleText | None:
     return found and ArticleText(found.state, zlib.decompress(found.deflated).decode())
 
 
-def lacking(store: Store, since: float) -> dict[int, str]:
-    """The keys of saves and of pages read lately that have no text, though the pool has it."""
+def keys(store: Store) -> list[str]:
+    return store.column("SELECT key FROM article_texts CROSS JOIN articles ON id = article_id")
+
+
+def lacking(store: Store, among: Iterable[str]) -> dict[int, str]:
+    """Pages and saves with these keys that have no text, though the pool may. By findable id."""
     return store.pairs(
         """
-        SELECT id, key FROM (
-            SELECT id, key FROM pages WHERE fresh_at >= ? AND NOT hidden
-            AND id NOT IN (SELECT page_id FROM texts WHERE page_id NOT NULL)
-            UNION ALL
-            SELECT -id, key FROM marks WHERE saved_at NOT NULL
-            AND id NOT IN (SELECT mark_id FROM texts WHERE mark_id NOT NULL)
-        ) AS wanted
-        WHERE EXISTS (SELECT 1 FROM articles JOIN article_texts ON article_id = articles.id
-            WHERE articles.key = wanted.key AND state = 'ready')
+        WITH had AS (
+            SELECT key FROM articles JOIN article_texts ON article_id = id
+            WHERE key IN (SELECT value FROM json_each(?)) AND state = 'ready'
+        )
+        SELECT id, key FROM findable WHERE key IN had AND NOT EXISTS
+            (SELECT 1 FROM texts WHERE page_id = findable.id OR mark_id = -findable.id)
         """,
-        [since],
+        [as_list(among)],
+    )
+
+
+def feeds_listing(store: Store, key: str) -> list[str]:
+    """Their addresses. An account's timeline is no feed."""
+    return store.column(
+        "SELECT feeds.url FROM articles JOIN feeds ON feeds.id = feed_id"
+        " WHERE key = ? AND origin <> 'supplied'",
+        [key],
     )
 
 

@@ -1,83 +1,133 @@
-"""Find something that was read, from a vague memory of it."""
+"""Find something that was read or saved, from a vague memory of it."""
 
-from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 
 from pria.assistant.context import Context
-from pria.assistant.models import install_models
+from pria.assistant.models import analyser_for
+from pria.assistant.recall.evidence import checked, fitting, gather, pages_holding
+from pria.assistant.recall.library import Library, library_of
 from pria.clock import iso
-from pria.errors import InputError, LimitError
-from pria.language.analyser import Analyser
-from pria.language.analysis import Flags, Floats
-from pria.language.query import keywords, parse_query
-from pria.model.pages import Found, SearchablePage
-from pria.ranking.relevance import relevance
-from pria.store import analyses
+from pria.language.analysis import Flags, Floats, Indices
+from pria.language.passages import sentences_of, unmarked
+from pria.language.query import Query, keywords, parse_query
+from pria.model.recall import Findable, Found
+from pria.store import passages
 from pria.store import search as index
-
-MAX_QUERY_LENGTH = 1000
 
 # The least cosine that counts as a find. A lone word or two is near to anything by chance.
 _NEAR_SHORT, _NEAR_LONG = 0.35, 0.15
-_EVERY_WORD_BONUS = 0.3
+# Small, because a word shared by chance must not bury a paraphrase.
+_TITLE_WORD, _PASSAGE_WORD = 0.004, 0.01
+_ALL_IN_PAGE, _ALL_IN_PASSAGE = 0.3, 0.15
+# The best of a text's many passages is near by chance more often than a title is.
+_PASSAGE_HANDICAP = 0.1
+_SECOND_WITNESS = 0.2
+
 _CLOSE_TO_BEST = 0.6
-_NO_EMBEDDING = bytes(2 * analyses.EMBEDDING_WIDTH)
+# So many pages of the named site or days go first even when those elsewhere match far better.
+_ON_TRUST = 3
+
+
+class _Matches(NamedTuple):
+    scores: Floats
+    is_find: Flags
+    is_plausible: Flags
+    passage_ids: Indices
+    """Each page's best passage, or 0."""
 
 
 def search(context: Context, query: str, limit: int = 20) -> list[Found]:
-    text = query.encode(errors="ignore").decode().strip()
-    if not text:
-        raise InputError("Say what to look for, such as: sleep and memory last month")
-    if len(text) > MAX_QUERY_LENGTH:
-        raise LimitError(f"A search can be at most {MAX_QUERY_LENGTH} characters long.")
-    pages = index.searchable(context.store)
-    if not pages:
+    store, text = context.store, checked(query, "sleep and memory last month")
+    if not (sites := index.sites(store)):
         return []
-    ids = np.array([page.id for page in pages])
-    parsed = parse_query(text, context.now(), {page.site for page in pages})
-    fits = np.array([not parsed.sites or page.site in parsed.sites for page in pages])
-    if parsed.period:
-        fits &= np.isin(ids, index.read_between(context.store, *parsed.period))
-
-    if not parsed.subject:
-        scores, found = np.array([page.last_read for page in pages]), fits
-    else:
-        embeddings = analyses.matrix(b"".join(p.embedding or _NO_EMBEDDING for p in pages))
-        scores, found = _match(context, parsed.subject, pages, embeddings)
-        if _holds_a_good_match(scores, found & fits):
-            found &= fits
-        elif parsed.period or parsed.sites:
-            # The memory of when or where was wrong, or those words were part of the subject.
-            scores, found = _match(context, text, pages, embeddings)
-    best = np.flatnonzero(found)[np.argsort(-scores[found], kind="stable")][:limit]
-    return [
-        {"title": p.title, "url": p.url, "site": p.site, "read_at": iso(p.last_read)}
-        for p in index.details(context.store, ids[best].tolist())
-    ]
+    parsed, analyser = parse_query(text, context.now(), sites), analyser_for(context)
+    with store.snapshot():
+        library = library_of(context, analyser)
+        # A page and its save are one find.
+        best = _best(context, library, parsed, 2 * limit)
+        pages, finds = index.details(store, best), dict[str, Findable]()
+        for each in best:
+            finds.setdefault(pages[each].key, pages[each])
+        words = keywords(parsed.subject)
+        return [
+            _found(context, page, best[page.id], words) for page in list(finds.values())[:limit]
+        ]
 
 
-def _match(
-    context: Context, subject: str, pages: list[SearchablePage], embeddings: Floats
-) -> tuple[Floats, Flags]:
-    """Each page's score, and whether it is worth showing at all."""
-    words = keywords(subject)
-    by_words = index.word_scores(context.store, words)
-    word_scores = np.array([by_words.get(page.id, 0.0) for page in pages])
-    whole = np.isin([page.id for page in pages], index.with_every_word(context.store, words))
-    if not _analyser.cache_info().currsize:
-        install_models(context)
-    meaning = _analyser().embed([subject])[0]
-    near = embeddings @ meaning > (_NEAR_SHORT if len(words) <= 2 else _NEAR_LONG)
-    scores = relevance(meaning, embeddings, word_scores) + _EVERY_WORD_BONUS * whole
-    return scores, near | (word_scores > 0)
+def _best(context: Context, library: Library, query: Query, limit: int) -> dict[int, int]:
+    """The ids of pages, best first, each with that of its best passage."""
+    fits = fitting(context, library, query)
+    if not query.subject:
+        return dict.fromkeys(index.newest(context.store, library.ids[fits].tolist(), limit), 0)
+    matches = _match(context, library, query.subject)
+    rows = _ranked(matches, matches.is_find & fits)
+    if query.period or query.sites:
+        # "Life on Mars" may be a title, even for someone who has been to mars.com.
+        as_typed = pages_holding(context.store, library, "title", keywords(query.literal))
+        titled = _ranked(matches, as_typed.all(axis=0) & ~fits)
+        if len(rows) and matches.scores[rows[0]] >= _CLOSE_TO_BEST * matches.scores.max():
+            rows = np.concatenate([rows[:1], titled, rows[1:]])
+        else:
+            trusted = _ranked(matches, matches.is_plausible & fits)[:_ON_TRUST]
+            elsewhere = _match(context, library, query.literal)
+            rows = np.concatenate([trusted, _ranked(elsewhere, elsewhere.is_find)])
+    rows = rows[:limit]
+    return dict(zip(library.ids[rows].tolist(), matches.passage_ids[rows].tolist(), strict=True))
 
 
-def _holds_a_good_match(scores: Floats, chosen: Flags) -> bool:
-    return bool(chosen.any() and scores[chosen].max() >= _CLOSE_TO_BEST * scores.max())
+def _ranked(matches: _Matches, chosen: Flags) -> Indices:
+    # Of equals, the page that came last goes first.
+    rows = np.flatnonzero(chosen)[::-1]
+    return rows[np.argsort(-matches.scores[rows], kind="stable")]
 
 
-@cache
-def _analyser() -> Analyser:
-    """Kept, so that a second search in the app does not load the model again."""
-    return Analyser()
+def _match(context: Context, library: Library, subject: str) -> _Matches:
+    meaning = analyser_for(context).embed([subject])[0]
+    seen = gather(context.store, library, subject, meaning)
+    has_words = bool(seen.words)
+    by_title = (
+        library.titles.scores(meaning)
+        + _TITLE_WORD * (seen.rarity @ seen.in_title + seen.rarity @ seen.in_page) / 2
+        + _ALL_IN_PAGE * has_words * (seen.in_page.all(axis=0) + 0.2 * seen.in_title.all(axis=0))
+    )
+    held = seen.in_passage | seen.in_title[:, seen.owners]
+    by_passage = (
+        seen.passage_cosines
+        - _PASSAGE_HANDICAP
+        + _PASSAGE_WORD * (seen.rarity @ held)
+        + _ALL_IN_PASSAGE * has_words * held.all(axis=0)
+    )
+    by_text, cosines = by_title.copy(), seen.title_cosines.copy()
+    by_text[seen.owners] = -1
+    np.maximum.at(by_text, seen.owners, by_passage)
+    np.maximum.at(cosines, seen.owners, seen.passage_cosines)
+    scores = np.maximum(by_title, by_text) + _SECOND_WITNESS * np.minimum(by_title, by_text)
+
+    passage_ids = np.zeros_like(library.ids)
+    is_best = by_passage.astype(by_text.dtype) == by_text[seen.owners]
+    passage_ids[seen.owners[is_best]] = seen.passage_ids[is_best]
+    has_a_word = seen.in_page.any(axis=0)
+    has_a_word[seen.owners[seen.in_passage.any(axis=0)]] = True
+    near = _NEAR_SHORT if len(seen.words) <= 2 else _NEAR_LONG
+    return _Matches(
+        scores, has_a_word | (cosines > near), has_a_word | (cosines > _NEAR_LONG), passage_ids
+    )
+
+
+def _found(context: Context, page: Findable, passage_id: int, words: list[str]) -> Found:
+    passage = passages.between(context.store, passage_id, passage_id).get(passage_id, "")
+    excerpt = max(
+        sentences_of(passage or page.description),
+        key=lambda sentence: sum(word in sentence.lower() for word in words),
+        default="",
+    )
+    return Found(
+        title=page.title,
+        url=page.url,
+        site=page.site,
+        read_at=iso(page.read_at),
+        excerpt=unmarked(excerpt).strip(),
+        has_text=page.text_id is not None,
+    )

@@ -3,13 +3,10 @@
 from collections.abc import Iterable
 
 from pria.assistant.context import Context
-from pria.clock import DAY
 from pria.language.passages import blocks_of, passages_of, tidied
 from pria.language.unspaced import split_words
 from pria.store import article_texts, passages
 
-# Feeds rarely carry an article for longer than this after it was read.
-_IN_THE_POOL = 7 * DAY
 _OPENING = 400
 
 
@@ -42,11 +39,12 @@ def drop_undone_texts(context: Context) -> None:
     drop_texts(context, passages.no_longer_imported(context.store))
 
 
-def adopt_texts(context: Context) -> None:
+def adopt_texts(context: Context, keys: Iterable[str] | None = None) -> None:
     """Give pages and saves the text that the pool has for them, before it expires there."""
     store = context.store
     with store.transaction():
-        for findable_id, key in article_texts.lacking(store, context.now() - _IN_THE_POOL).items():
+        among = article_texts.keys(store) if keys is None else keys
+        for findable_id, key in article_texts.lacking(store, among).items():
             if found := article_texts.at(store, key):
                 keep_text(context, findable_id, found.text)
 
