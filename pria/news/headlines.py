@@ -67,7 +67,8 @@ def unaccented(text: str) -> str:
     return text if text.isascii() else _ACCENT.sub("", unicodedata.normalize("NFKD", text))
 
 
-def words_of(text: str, language: str | None = None) -> list[Word]:
+@lru_cache(maxsize=10_000)
+def words_of(text: str, language: str | None = None) -> tuple[Word, ...]:
     tokens, opens = [], True
     for pair, word in _WORD.findall(_INITIALS.sub(r"\1\2", _POSSESSIVE.sub("", text))):
         if (token := pair or word) and not _is_filler(token, language):
@@ -76,7 +77,7 @@ def words_of(text: str, language: str | None = None) -> list[Word]:
     # Capitals say nothing in a Title Case Headline, nor in German, where every noun has one.
     has_case = language != "de" and any(t.islower() and len(t) > 2 for t, _ in tokens)
     shouts = text.isupper()
-    return [_word(token, has_case and not opens, shouts) for token, opens in tokens]
+    return tuple([_word(token, has_case and not opens, shouts) for token, opens in tokens])
 
 
 @lru_cache(maxsize=50_000)
@@ -91,6 +92,7 @@ def _word(token: str, capital_tells: bool, shouts: bool) -> Word:
     return Word(stem, is_named and not is_plain, is_plain or stem.isdigit())
 
 
+@lru_cache(maxsize=50_000)
 def _is_filler(token: str, language: str | None) -> bool:
     if token.isalpha() and token.isascii() and len(token) == 1:
         return True

@@ -1,104 +1,105 @@
-"""How well articles are grouped into stories, beside title-word Jaccard at 0.6.
+"""How well headlines are grouped into stories, against Google News's own stories of March 2014.
 
-Every headline comes from a site of its own on one day, so only its words and meaning count.
-Google: the headlines of its clusters, with the clusters hidden; they are the right answer.
-BBC: two articles are one story if their bodies' TF-IDF cosine is at least 0.6, and different
-under 0.3; pairs in between are not counted.
+    PRIA_EXTRAS=dev scripts/run python -m scripts.benchmarks.stories [--tuning] [--languages en de]
+
+Each draw takes 1 to 12 headlines of every story in ../shared/data/story-clusters, mixes them into
+other news, and runs the real rounds on a new store. Every second story was used to choose the
+figures in pria/news/stories/likeness.py; the rest are reported. A pair of one drawn headline and
+one of the other news counts as wrong.
 """
 
-import json
-import re
-from collections import defaultdict
-from itertools import combinations
+import argparse
+import csv
+import random
+from collections import Counter, defaultdict
+from contextlib import contextmanager
+from math import comb
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
-import numpy as np
-from gensim.corpora import Dictionary
-from gensim.matutils import corpus2csc
-from gensim.models import TfidfModel
-
-from pria.language.analyser import Analyser
-from pria.language.texts import text_of
-from pria.news.grouping import group
-from pria.news.parsing import parse_feed
+from pria.assistant.context import open_context
+from pria.assistant.news.fetching import store_entries
+from pria.assistant.news.stories import group_new_articles
+from pria.assistant.profile.analysing import analyse_waiting
+from pria.home import Home
+from pria.news.entry import Entry
+from pria.urls import site_of
+from scripts.benchmarks.real_days import analyses, archive
 from tests.conftest import SHARED_DATA
-from tests.support.news import article
 
-SAME, DIFFERENT = 0.6, 0.3
-
-
-def words(text):
-    return re.findall(r"\w+", text.lower())
+MOST_OF_A_STORY = 12
+OTHER_NEWS = 500
 
 
-def google(pattern):
-    """Titles and summaries, and matrices of the pairs that are one story and that are not."""
-    titles, clusters = [], []
-    for path in sorted((SHARED_DATA / "samples" / "google-news").glob(pattern)):
-        for entry in parse_feed(path.read_bytes(), "").entries:
-            for headline in (entry, *entry.related):
-                titles.append(headline.title)
-                clusters.append(entry.key)
-    same = np.equal.outer(np.array(clusters), np.array(clusters))
-    return titles, [""] * len(titles), same, ~same
+def clusters(tuning):
+    stories = defaultdict(list)
+    with (SHARED_DATA / "story-clusters" / "headlines.csv").open(encoding="utf-8") as table:
+        for row in csv.DictReader(table):
+            stories[row["STORY"]].append(row)
+    return list(stories.values())[0 if tuning else 1 :: 2]
 
 
-def bbc(sections, summaries):
-    lines = (SHARED_DATA / "bbc-news" / "articles.jsonl").read_text().splitlines()
-    rows = [row for row in map(json.loads, lines) if row["section"] in sections]
-    bodies = [words(row["text"]) for row in rows]
-    vocabulary = Dictionary(bodies)
-    vectors = corpus2csc(TfidfModel(dictionary=vocabulary)[list(map(vocabulary.doc2bow, bodies))])
-    cosines = (vectors.T @ vectors).toarray()
-    # Every other article has a summary, as when publishers' feeds meet Google's bare headlines.
-    leads = [
-        row["text"].split("\n")[0] if summaries and n % 2 else "" for n, row in enumerate(rows)
-    ]
-    return [row["title"] for row in rows], leads, cosines >= SAME, cosines < DIFFERENT
-
-
-def by_pria(titles, summaries, analyser):
-    texts = list(zip(titles, summaries, strict=True))
-    articles = [article(number, *text) for number, text in enumerate(texts, 1)]
-    return list(group(articles, analyser.embed([text_of(*text) for text in texts])).values())
-
-
-def by_jaccard(titles):
-    bags, stories = [set(words(title)) for title in titles], []
-    for row, bag in enumerate(bags):
-        alike = (n for n in range(row) if len(bag & bags[n]) >= 0.6 * len(bag | bags[n]))
-        stories.append(next((stories[n] for n in alike), row))
-    return stories
-
-
-def score(stories, same, different):
-    members = defaultdict(list)
-    for row, story in enumerate(stories):
-        members[story].append(row)
-    joined = [pair for rows in members.values() for pair in combinations(rows, 2)]
-    right, wrong = (sum(truth[pair] for pair in joined) for truth in (same, different))
-    precision, recall = right / max(right + wrong, 1), right / np.triu(same, 1).sum()
-    f1 = 2 * precision * recall / max(precision + recall, 1e-9)
-    return f"{right:5} {wrong:5} {precision:9.2f} {recall:6.2f} {f1:5.2f}"
-
-
-def cases():
-    tuning, held_back = ("business", "sport"), ("entertainment", "politics", "tech")
-    return {
-        "Google, English": google("*-en-*"),
-        "Google, Japanese and French": google("top-[fj]*"),
-        "BBC business, sport": bbc(tuning, summaries=False),
-        "  with summaries": bbc(tuning, summaries=True),
-        "BBC other sections": bbc(held_back, summaries=False),
-        "  with their summaries": bbc(held_back, summaries=True),
+def draw(stories, chance):
+    """The story of each headline, by its address and title. Other news has none."""
+    drawn = {
+        (f"https://{row['HOSTNAME']}/{row['ID']}", row["TITLE"]): row["STORY"]
+        for rows in stories
+        for row in chance.sample(rows, min(len(rows), chance.randint(1, MOST_OF_A_STORY)))
     }
+    english = {feed.url for feed in archive.feeds(["en"]) if "google" not in feed.url}
+    others = [each for each in archive.items()[:3000] if each.feed in english]
+    return drawn | {(each.link, each.title): None for each in chance.sample(others, OTHER_NEWS)}
+
+
+@contextmanager
+def new_context(languages):
+    with TemporaryDirectory() as folder:
+        home = Home.under(Path(folder))
+        home.settings_file.write_text(f"[feeds]\ndefaults = false\nlanguages = {languages}\n")
+        analyses.share_hash_key(home)
+        with analyses.lent_to(home, tuple(languages)), open_context(home) as context:
+            yield context
+
+
+def group(headlines, rounds, languages):
+    """The story that PrIA puts each headline in, when they arrive over so many rounds."""
+    with new_context(languages) as context, context.store.unflushed():
+        for number in range(rounds):
+            for url, title in headlines[number::rounds]:
+                store_entries(context, site_of(url), [Entry(title, url)])
+            analyse_waiting(context)
+            group_new_articles(context)
+        return context.store.pairs("SELECT url, story_id FROM articles")
+
+
+def count_pairs(truth, found):
+    """Those rightly joined, all joined, and all that should be."""
+    labelled = [(found.get(url, url), story) for (url, _), story in truth.items() if story]
+    sizes, drawn = Counter(found.values()), Counter(group for group, _ in labelled)
+    return Counter(
+        right=sum(comb(n, 2) for n in Counter(labelled).values()),
+        joined=sum(comb(n, 2) + n * max(0, sizes[group] - n) for group, n in drawn.items()),
+        true=sum(comb(n, 2) for n in Counter(story for _, story in labelled).values()),
+    )
 
 
 def main():
-    analyser = Analyser()
-    print(f"{'Pairs':28} {'Method':8} right wrong precision recall    F1")
-    for name, (titles, summaries, *truth) in cases().items():
-        print(f"{name:28} {'PrIA':8} {score(by_pria(titles, summaries, analyser), *truth)}")
-        print(f"{'':28} {'Jaccard':8} {score(by_jaccard(titles), *truth)}")
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--tuning", action="store_true", help="report on the tuning half")
+    parser.add_argument("--draws", type=int, default=10)
+    parser.add_argument("--languages", nargs="+", default=["en"])
+    options = parser.parse_args()
+    stories = clusters(options.tuning)
+    print(f"{len(stories)} stories, {options.draws} draws\nRounds precision recall    F1")
+    for rounds in (1, 6):
+        pairs = Counter()
+        for seed in range(options.draws):
+            truth = draw(stories, chance := random.Random(seed))
+            headlines = chance.sample(list(truth), len(truth))
+            pairs += count_pairs(truth, group(headlines, rounds, options.languages))
+        precision, recall = pairs["right"] / pairs["joined"], pairs["right"] / pairs["true"]
+        f1 = 2 * precision * recall / (precision + recall)
+        print(f"{rounds:6} {precision:9.3f} {recall:6.3f} {f1:5.3f}")
 
 
 if __name__ == "__main__":

@@ -4,7 +4,7 @@ A round reads every recent story's centre, and nothing else of those that it doe
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 
 import numpy as np
 
@@ -34,6 +34,7 @@ class Round:
         self._store, self._now = context.store, context.now()
         self._languages = context.settings.feeds.languages
         self._is_multilingual = kit_for(self._languages) is MULTILINGUAL
+        self._likeness = Likeness(self._is_multilingual)
         self._number = rounds.begin(self._store)
         self._members: dict[int, list[Member]] = defaultdict(list)
         self._gists: dict[int, Gist] = {}
@@ -47,12 +48,12 @@ class Round:
         for story_id, members in self._members.items():
             self._gists[story_id] = Gist.sum([Gist.of(m, self._is_multilingual) for m in members])
         self._load_centres()
-        pairs = self._near(self._members)
+        pairs = self._near(self._likeness.reach_of_event)
         self._load({*rounds.newest(self._store, _SAMPLE), *_both(pairs)})
-        likeness = Likeness(Usage(self._gists.values()), self._is_multilingual)
-        self._merge(link(self._gists, pairs, likeness.usage, likeness.of_event))
+        usage = Usage(self._gists.values())
+        self._merge(link(self._gists, pairs, usage, self._likeness.of_event))
         self._describe()
-        self._thread(likeness)
+        self._thread(usage)
 
     def _take_in(self) -> set[int]:
         """Put each new article in the story that cites it, or in one of its own."""
@@ -83,8 +84,9 @@ class Round:
         packed = np.frombuffer(b"".join([stored.pop(each) for each in self._ids]), VECTOR_TYPE)
         self._centres = packed.reshape(-1, DIMENSIONS).astype(np.float32)
 
-    def _near(self, changed: Iterable[int]) -> set[Pair]:
-        return nearest({each: self._gists[each] for each in changed}, self._ids, self._centres)
+    def _near(self, reach: Callable[[Gist], float]) -> set[Pair]:
+        changed = {story_id: self._gists[story_id] for story_id in self._members}
+        return nearest(changed, self._ids, self._centres, reach)
 
     def _load(self, story_ids: set[int]) -> None:
         stored = rounds.gists(self._store, story_ids - self._gists.keys())
@@ -111,14 +113,12 @@ class Round:
         states, described = rounds.states(self._store, self._members), []
         for story_id, members in self._members.items():
             gist, state = self._gists[story_id], states[story_id]
-            facts, told = describe(
-                state, members, gist.centre, self._languages, self._number, self._now
-            )
+            facts, told = describe(state, members, gist, self._languages, self._number, self._now)
             described.append((facts, told, gist.pack(story_id)))
         rounds.keep(self._store, described)
 
-    def _thread(self, likeness: Likeness) -> None:
-        near = self._near(self._members)
+    def _thread(self, usage: Usage) -> None:
+        near = self._near(self._likeness.reach_of_affair)
         thread_of = rounds.threads_of(self._store, _both(near))
         linked = ((thread_of[one], thread_of[other]) for one, other in near)
         pairs = {(min(pair), max(pair)) for pair in linked if pair[0] != pair[1]}
@@ -129,7 +129,7 @@ class Round:
             parts[main[story_id]].append(self._gists[story_id].damped())
         gists = {thread_id: Gist.sum(some) for thread_id, some in parts.items()}
         pairs = {(one, other) for one, other in pairs if one in gists and other in gists}
-        rounds.join_threads(self._store, link(gists, pairs, likeness.usage, likeness.of_affair))
+        rounds.join_threads(self._store, link(gists, pairs, usage, self._likeness.of_affair))
 
 
 def _both(pairs: Iterable[Pair]) -> set[int]:

@@ -5,9 +5,12 @@ from collections.abc import Sequence
 from statistics import median_low
 from typing import NamedTuple
 
+import numpy as np
+
 from pria.clock import HOUR
 from pria.model.stories import Member, Told
 from pria.news.outlets import publisher_of
+from pria.news.stories.gist import vector_of
 from pria.news.stories.happenings import DONE, Report, implied_by, report_of
 
 TOLL = "toll"
@@ -19,12 +22,15 @@ _OUTLETS_PER_WITNESS, _MOST_WITNESSES = 5, 3
 # Outlets count the dead differently, so a toll is news only when it has grown by half.
 _TOLL_GROWTH = 1.5
 _OPENING = 200
+# Whatever its words, a story has moved on when it gains this many outlets, at least thrice what it
+# had, and their articles lie further than this cosine from the earlier ones.
+_SURGE, _SURGE_FACTOR, _DRIFT = 6, 3, 0.8
 
 
 class Development(NamedTuple):
     told: Told
     witnesses: list[Member]
-    """The articles that tell the latest development; all of them if there was none."""
+    """The articles that tell the latest development, or else all that came since."""
 
 
 def develop(before: Told, members: Sequence[Member]) -> Development:
@@ -48,8 +54,24 @@ def develop(before: Told, members: Sequence[Member]) -> Development:
             told["latest"], told["at"] = kind, witnesses[0].article.published
             told["round"] = max(told["round"], witnesses[-1].round)
     told["kinds"] = sorted(known)
+    if told["round"] == before["round"] and (later := _surge(members, told["round"])):
+        told["latest"], told["at"], told["round"] = "", later[0].article.published, later[-1].round
     telling = [m for m, report in zip(members, reports, strict=True) if _tells(report, told)]
-    return Development(told, telling if len(telling) >= _ECHO**2 * len(members) else members)
+    if len(telling) < _ECHO**2 * len(members):
+        telling = [each for each in members if each.article.published >= told["at"]]
+    return Development(told, telling or members)
+
+
+def _surge(members: Sequence[Member], since: int) -> list[Member]:
+    """The articles after that round, if they have made it another story."""
+    earlier = [each for each in members if each.round <= since]
+    later = members[len(earlier) :]
+    had, has = ({publisher_of(each.article) for each in some} for some in (earlier, members))
+    if not had or len(has) < max(len(had) + _SURGE, _SURGE_FACTOR * len(had)):
+        return []
+    one, other = (sum(map(vector_of, some), np.zeros(1)) for some in (earlier, later))
+    has_drifted = one @ other < _DRIFT * np.linalg.norm(one) * np.linalg.norm(other)
+    return list(later) if has_drifted else []
 
 
 def _at_first(opener: Member, report: Report) -> Told:

@@ -4,14 +4,12 @@ import re
 from collections.abc import Sequence
 from statistics import fmean
 
-import numpy as np
-
 from pria.clock import DAY
-from pria.language.analysis import Floats
 from pria.model.stories import Member, StoryFacts, StoryState, Told
+from pria.news.headlines import words_of
 from pria.news.outlets import publishers
 from pria.news.stories.developments import develop
-from pria.news.stories.gist import VECTOR_TYPE
+from pria.news.stories.gist import Gist, vector_of
 
 # Questions, live pages, videos, columns and explainers make poor headlines for an event.
 _NOT_A_REPORT = re.compile(
@@ -20,23 +18,29 @@ _NOT_A_REPORT = re.compile(
 _LONG_HEADLINE = 100
 # Each is weighed against the cosine with the story's centre.
 _HAS_SUMMARY, _IS_A_REPORT, _IS_SHORT, _LEADS_ALREADY, _A_DAY_NEWER = 0.1, 0.1, 0.1, 0.08, 0.05
+_TYPICAL_WORDS = 0.5
 
 
 def describe(
     state: StoryState,
     members: Sequence[Member],
-    centre: Floats,
+    gist: Gist,
     languages: Sequence[str],
     version: int,
     now: float,
 ) -> tuple[StoryFacts, Told]:
     """The lead is in one of `languages` if any article is."""
     told, witnesses = develop(state.told, members)
-    if 0 < state.told["round"] < told["round"]:
-        told["noticed"] = now
     readable = [each for each in members if each.language in (None, *languages)]
     candidates = [each for each in witnesses if each.language in (None, *languages)]
-    lead = max(candidates or readable or members, key=lambda m: _merit(m, centre, state.lead_id))
+    lead, *rivals = candidates or readable or members
+    if rivals:
+        lead = max(lead, *rivals, key=lambda each: _merit(each, gist, state.lead_id))
+    if lead.article.id == state.lead_id:
+        # Whoever has seen this headline has seen the development.
+        told["round"] = max(state.told["round"], min(told["round"], lead.round))
+    if 0 < state.told["round"] < told["round"]:
+        told["noticed"] = now
     articles = [each.article for each in members]
     public = publishers([each.article for each in members if each.is_public])
     facts = StoryFacts(
@@ -60,10 +64,12 @@ def describe(
     return facts, told
 
 
-def _merit(member: Member, centre: Floats, lead_id: int | None) -> tuple[bool, bool, float, int]:
+def _merit(member: Member, gist: Gist, lead_id: int | None) -> tuple[bool, bool, float, int]:
     article = member.article
+    shares = [gist.shares.get(word.stem, 0) for word in words_of(article.title, member.language)]
     merit = (
-        float(np.frombuffer(member.embedding, VECTOR_TYPE) @ centre)
+        float(vector_of(member) @ gist.centre)
+        + _TYPICAL_WORDS * sum(shares) / (len(shares) + 4)
         + _HAS_SUMMARY * bool(article.summary)
         + _IS_A_REPORT * (not _NOT_A_REPORT.search(article.title))
         + _IS_SHORT * (len(article.title) <= _LONG_HEADLINE)

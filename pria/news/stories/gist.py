@@ -20,6 +20,10 @@ _MOST_VOICES = 4
 _LAST_LATIN = "\u024f"
 
 
+def vector_of(member: Member) -> Floats:
+    return np.frombuffer(member.embedding, VECTOR_TYPE).astype(np.float32)
+
+
 @dataclass(slots=True)
 class Gist:
     """Every figure is a mean over the articles."""
@@ -50,7 +54,7 @@ class Gist:
         is_latin = 2 * sum(each <= _LAST_LATIN for each in article.title) > len(article.title)
         return cls(
             size=1,
-            centre=np.frombuffer(member.embedding, VECTOR_TYPE).astype(np.float32),
+            centre=vector_of(member),
             published=article.published,
             shares={w.stem: _IN_SUMMARY for w in opening} | {w.stem: 1 for w in title},
             named={word.stem for word in opening + title if word.is_named},

@@ -13,19 +13,21 @@ from pria.news.stories.usage import Usage, Weighed
 Pair = tuple[int, int]
 
 _RIVALS = 8
-_NEAR = 0.3
 _BLOCK = 128
 
 
-def nearest(changed: Mapping[int, Gist], ids: Sequence[int], centres: Floats) -> set[Pair]:
+def nearest(
+    changed: Mapping[int, Gist], ids: Sequence[int], centres: Floats, reach: Callable[[Gist], float]
+) -> set[Pair]:
     """Each changed group with the few nearest to it, among its like and the rows of `centres`."""
     own = np.array([gist.centre for gist in changed.values()])
     everyone, pairs = np.array([*changed, *ids]), set[Pair]()
+    floors = [reach(gist) for gist in changed.values()]
     most = min(_RIVALS + 1, len(everyone))
     for start in range(0, len(own), _BLOCK):
         block = own[start : start + _BLOCK]
         for row, cosines in enumerate(np.hstack([block @ own.T, block @ centres.T]), start):
-            near = np.flatnonzero(cosines >= _NEAR)
+            near = np.flatnonzero(cosines >= floors[row])
             if len(near) > most:
                 near = near[np.argpartition(-cosines[near], most)[:most]]
             one = int(everyone[row])

@@ -48,9 +48,6 @@ class Usage:
             self._plain.update(gist.plain)
             self._recognised.update(gist.recognised)
 
-    def is_name(self, stem: str) -> bool:
-        return self._judge(stem)[1] > _IS_NAME
-
     def weigh(self, gist: Gist) -> Weighed:
         words, frame, names, roots, length = {}, {}, {}, set(), 0.0
         for stem, share in gist.shares.items():
