@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from pria.history.address import Place, locate
 from pria.history.clues import READING, Clue
-from pria.history.evidence import MOST_FROM_MEANING, Evidence, MeaningOf, total, worst
+from pria.history.evidence import MOST_AGAINST, MOST_FROM_MEANING, Evidence, MeaningOf, total, worst
 from pria.history.habits import ENOUGH_DAYS, Habits, origin_of
 from pria.history.surroundings import Setting, Surroundings
 from pria.history.titles import HouseStyle, Title, tidy
@@ -36,6 +36,8 @@ class Sifted:
     skipped: Counter[str] = field(default_factory=Counter)
     routines: set[str] = field(default_factory=set)
     """Keys of pages that would be reading, were they not opened day after day."""
+    chores: set[str] = field(default_factory=set)
+    """Keys of all pages that were weighed and found wanting, routines included."""
 
 
 class Verdict(NamedTuple):
@@ -79,8 +81,10 @@ class Sieve:
             )
             if place is None or reason != READING:
                 sifted.skipped[reason] += 1
-                if place and reason == "routine":
-                    sifted.routines.add(place.key)
+                if place and visit.signal == "visit":
+                    sifted.chores.add(place.key)
+                    if reason == "routine":
+                        sifted.routines.add(place.key)
                 continue
             url = place.url if visit.url else None
             page = pages.setdefault(place.key, Page(place.key, url, place.site, title))
@@ -91,6 +95,7 @@ class Sieve:
                 page.url, page.title, page.titled_at = url, title, visit.at or 1
         sifted.pages = list(pages.values())
         sifted.routines -= pages.keys()
+        sifted.chores -= pages.keys()
         return sifted
 
     def _judge(
@@ -121,9 +126,9 @@ class Sieve:
         if is_public or (is_welcome and worst(evidence.by_rule) not in _FURNITURE):
             score = max(score, PLAIN_EVIDENCE)
         if score < ENOUGH_EVIDENCE:
-            return Verdict(reason)
+            return Verdict(reason, place)
         if not is_public and evidence.means_a_notice(setting.signed_in):
-            return Verdict("personal")
+            return Verdict("personal", place)
         if signal == "visit" and not is_welcome and self._is_routine(url, evidence, score):
             return Verdict("routine", place)
         # No rule is sure of the pages in between, so they stay, and count for less.
@@ -137,8 +142,9 @@ class Sieve:
         found = [*evidence.by_rule, *_setting_clues(evidence, setting)]
         if signal == "bookmark":
             found.append((READING, BOOKMARK_WEIGHT))
-        # The encoder is slow, so it is not asked about a page that it could hardly save.
-        if total(found) + MOST_FROM_MEANING >= ENOUGH_EVIDENCE - 1:
+        # The encoder is slow, so it is asked only where it might well change the verdict.
+        is_plain = evidence.looks_published and total(found) >= ENOUGH_EVIDENCE + MOST_AGAINST
+        if not is_plain and total(found) + MOST_FROM_MEANING >= ENOUGH_EVIDENCE - 1:
             found += evidence.by_meaning
         # On a site of many kinds, a page's own shape says more than its neighbours do.
         if not evidence.shape and abs(total(found) - ENOUGH_EVIDENCE) <= COMPANY_WEIGHT:

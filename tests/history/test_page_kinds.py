@@ -8,7 +8,7 @@ from pria.assistant.history.classifying import are_sensitive, classify_pages
 from pria.assistant.history.intake import add_link, record_visits
 from pria.assistant.privacy.forgetting import set_excluded
 from pria.clock import DAY, HOUR
-from pria.store import pages
+from pria.store import forgotten, pages
 from tests.support.sifting import sifter, visit_of
 
 VIDEO = "https://tube.example/watch?v=k3Jd8sLq0Pw (3) Login with OAuth in ten minutes - Tube"
@@ -176,3 +176,9 @@ def test_no_model_loads_for_an_added_link_or_when_nothing_waits(context):
         assert "numpy" not in sys.modules
     """
     subprocess.run([sys.executable, "-c", program], check=True)
+
+
+def test_promise_5_a_page_forgotten_under_its_former_key_stays_out(context):
+    url = "https://paper.example/news/storm-closes-the-road?si=1"
+    forgotten.add_for_good(context.store, "page", url.removeprefix("https://"), [], context.now())
+    assert learn(context, f"{url} Storm closes the coast road").skipped == {"forgotten": 1}

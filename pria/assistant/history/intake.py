@@ -9,14 +9,16 @@ from pria.assistant.context import Context
 from pria.assistant.history.classifying import meaning_of
 from pria.assistant.privacy import forgetting
 from pria.assistant.privacy.rules import Rules
-from pria.assistant.recall.texts import drop_undone_texts, keep_text
+from pria.assistant.recall.texts import keep_text
 from pria.clock import DAY
+from pria.history.evidence import MeaningOf
 from pria.history.habits import Habits, ListedHabits
 from pria.history.sifting import Sieve, Sifted
 from pria.history.vocabulary import PRIVATE
 from pria.model.history import Page, Signal, Visit
 from pria.model.sources import Tally
-from pria.store import articles, pages, sources, visits, welcome
+from pria.store import articles, echoes, pages, sources, visits, welcome
+from pria.store.former_keys import former_key
 from pria.urls import without_secrets
 
 # Feeds rarely carry an article for longer than this after it was read.
@@ -73,9 +75,11 @@ def add_link(context: Context, url: str, title: str, at: float) -> str | None:
     return "private" if reason in PRIVATE else reason
 
 
-def sieve_for(context: Context, habits: Habits, chosen: bool = False) -> Sieve:
+def sieve_for(
+    context: Context, habits: Habits, chosen: bool = False, meaning: MeaningOf | None = None
+) -> Sieve:
     feed_title, sites = partial(articles.title_at, context.store), welcome.sites(context.store)
-    return Sieve(habits, chosen, feed_title, partial(meaning_of, context), sites)
+    return Sieve(habits, chosen, feed_title, meaning or partial(meaning_of, context), sites)
 
 
 def filter_stamp(context: Context) -> str:
@@ -101,6 +105,7 @@ def admit(context: Context, source_id: int, sifted: Sifted, fresh: bool = False)
                 details = visit.at or 0, visit.dwell, visit.signal, fresh_at, page.certainty
                 rows.append(visits.New(ids[page.key], *details))
         visits.put(store, source_id, rows)
+        _settle_echoes(context, source_id, sifted, list(ids.values()))
         pages.describe(store, {page.key: page.description for page in allowed})
         pages.describe(store, articles.summaries_for(store, keys))
         pages.sum_up(store, ids.values())
@@ -134,18 +139,14 @@ def reconcile(context: Context, page_ids: Sequence[int]) -> int:
     return len(orphans)
 
 
-def remove_source(context: Context, source_id: int) -> int:
-    """Returns how many pages went with it. Those that another source also has stay."""
+def _settle_echoes(context: Context, source_id: int, sifted: Sifted, page_ids: list[int]) -> None:
+    """A history file shows the visits around a page, so its verdict outranks the extension's."""
     store = context.store
-    with store.transaction():
-        page_ids = sorted({visit.page_id for visit in visits.of_source(store, source_id)})
-        sources.remove(store, source_id)
-        orphans = pages.unvisited(store, page_ids)
-        forgetting.erase_pages(context, orphans, until=None)
-        drop_undone_texts(context)
-        pages.sum_up(store, page_ids)
-        store.scrub()
-    return len(orphans)
+    if (extension_id := sources.id_at(store, echoes.SOURCE)) is not None:
+        echoes.merge(store, extension_id, page_ids)
+        chores = sifted.chores if source_id != extension_id else ()
+        if reconcile(context, visits.remove_by_key(store, extension_id, chores, "visit")):
+            store.scrub()
 
 
 def _allowed(context: Context, candidates: list[Page], skipped: Counter[str]) -> list[Page]:
@@ -153,7 +154,11 @@ def _allowed(context: Context, candidates: list[Page], skipped: Counter[str]) ->
     for page in candidates:
         kept = []
         for visit in page.visits:
-            if objection := rules.objection(page.key, page.site, visit.at or 0):
+            objection = rules.objection(page.key, page.site, visit.at or 0)
+            # What the first release was told to forget may have had another key then.
+            if not objection and ("?" in visit.url or "amp" in visit.url):
+                objection = rules.objection(former_key(visit.url), page.site, visit.at or 0)
+            if objection:
                 skipped[objection] += 1
             else:
                 kept.append(visit)

@@ -10,3 +10,14 @@ END;
 
 -- Sites that the user wants always learnt from. "Never" is an exclusion.
 CREATE TABLE welcome_sites (site TEXT PRIMARY KEY) WITHOUT ROWID;
+
+-- Connected browser extensions. Only a keyed hash of each one's credential is kept.
+CREATE TABLE extensions (
+    id           INTEGER PRIMARY KEY AUTOINCREMENT,
+    fingerprint  BLOB NOT NULL UNIQUE,
+    name         TEXT NOT NULL,
+    connected_at REAL NOT NULL
+);
+
+-- The extension's measure of a browser's visit. It outranks the browser's own as `dwell`.
+ALTER TABLE visits ADD COLUMN reading_time REAL;

@@ -1,0 +1,1 @@
+"""The browser extension: its packages, its credentials, and what it reports."""
