@@ -11,7 +11,7 @@ from pria.assistant.privacy.forgetting import set_excluded
 from pria.assistant.privacy.rules import excluded_sites, set_paused
 from pria.clock import DAY, HOUR
 from pria.errors import InputError
-from pria.history.snapshot import scratch_folder, sweep
+from pria.history.scratch import scratch_folder, sweep
 from tests.support.browsers import Visit, follow
 from tests.support.live_browser import live_browser
 
