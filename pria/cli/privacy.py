@@ -93,14 +93,20 @@ def forget(
 @commands.command()
 def export(
     file: Annotated[Path | None, typer.Argument(help="By default, standard output.")] = None,
+    with_keys: Annotated[
+        bool, typer.Option("--with-keys", help="Include keys and passwords in feeds' addresses.")
+    ] = False,
 ) -> None:
-    """Write all that PrIA knows about you as JSON, unencrypted."""
-    from pria.assistant.privacy.export import export_json
+    """Write all that PrIA knows about you as JSON, unencrypted. `pria import` reads it back."""
+    from pria.assistant.privacy.export import export_json, feeds_with_keys
 
-    with user_context() as context:
-        exported = export_json(context)
     if file:
         check_new(file)
+    with user_context() as context:
+        exported = export_json(context, with_keys)
+        if not with_keys and (count := feeds_with_keys(context)):
+            advise(f"Left out the key in the address of {counted(count, 'feed')}. See --with-keys.")
+    if file:
         write_private(file, exported.encode())
         say(f"Wrote {file}. It is not encrypted.")
     else:

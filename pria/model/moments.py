@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from pria.clock import MINUTE
 
@@ -47,8 +48,7 @@ class Moment:
         return cls(tuple(json.loads(text)))
 
 
-@dataclass(frozen=True)
-class Pause:
+class Pause(NamedTuple):
     id: float
     """The clock's reading at its start, right or wrong. Copies of the data share it."""
     start: Moment

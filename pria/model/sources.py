@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
 VisitState = Literal["present", "expired", "held", "kept"]
-Cause = Literal["cleared", "mass", "older file", "site", "elsewhere", "unclear"]
+Cause = Literal["cleared", "mass", "older file", "site", "elsewhere", "unclear", "exported"]
 """Why pages are hidden and asked about, and not erased."""
 
 

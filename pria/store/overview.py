@@ -1,8 +1,9 @@
 """Questions about the pages as a whole."""
 
-import json
+from collections import defaultdict
 
-from pria.model.pages import ExportedPage, ReadPage
+from pria.model.export import ExportedPage, ExportedVisit
+from pria.model.pages import ReadPage
 from pria.store.database import Store
 
 
@@ -34,16 +35,28 @@ def reading(store: Store) -> list[ReadPage]:
 
 
 def everything_read(store: Store) -> list[ExportedPage]:
-    pages = store.column(
-        """
-        SELECT json_object(
-            'id', id, 'url', url, 'title', title, 'description', description, 'body', body,
-            'visits', (
-                SELECT json_group_array(
-                    json_object('at', at, 'dwell', dwell, 'signal', signal, 'source', name)
-                ) FROM visits JOIN sources ON sources.id = source_id WHERE page_id = pages.id
-            )
-        ) FROM pages
-        """
-    )
-    return list(map(json.loads, pages))
+    # Not through SQLite's JSON, which would round the times.
+    visits: dict[int, list[ExportedVisit]] = defaultdict(list)
+    for page_id, at, dwell, signal, source, made_in in store.rows(
+        "SELECT page_id, at, dwell, signal, name, iif(kind = 'pria', location, NULL)"
+        " FROM visits JOIN sources ON sources.id = source_id ORDER BY page_id, at"
+    ):
+        visit = ExportedVisit(at=at, dwell=dwell, signal=signal, source=source)
+        visits[page_id].append({**visit, "made_in": made_in} if signal == "like" else visit)
+    return [
+        ExportedPage(
+            id=id,
+            url=url,
+            key=key,
+            title=title,
+            description=description,
+            body=body,
+            certainty=certainty or 0,
+            hidden=bool(hidden),
+            visits=visits[id],
+        )
+        for id, url, key, title, description, body, hidden, certainty in store.rows(
+            "SELECT id, url, key, title, description, body, hidden,"
+            " (SELECT max(certainty) FROM visits WHERE page_id = pages.id) FROM pages"
+        )
+    ]

@@ -28,6 +28,7 @@ _SAID: dict[Cause, str] = {
     "site": "{browser} no longer has any visit to the site of {pages} that you read long ago.",
     "elsewhere": "You deleted {pages} in {browser} that PrIA also has from elsewhere.",
     "unclear": "{pages} left {browser}, which may have been the browser's own doing.",
+    "exported": "{browser} has {pages} that had left a browser when you exported it.",
 }
 _SITES_NAMED = 3
 

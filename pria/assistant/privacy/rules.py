@@ -34,11 +34,10 @@ class Erasures:
         self._sections = [place for place in excluded if place.kind == "section"]
 
     def objection(self, key: str, site: str, at: float) -> Objection | None:
-        if not self._sites.isdisjoint(parent_sites(site)):
-            return "excluded"
-        if any(section.covers(key, site) for section in self._sections):
-            return "excluded"
-        return "forgotten" if self._forgotten.covers(key, site, at, self._now) else None
+        if self._forgotten.covers(key, site, at, self._now):
+            return "forgotten"
+        in_section = any(section.covers(key, site) for section in self._sections)
+        return "excluded" if in_section or not self._sites.isdisjoint(parent_sites(site)) else None
 
 
 class Rules(Erasures):
