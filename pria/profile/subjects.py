@@ -29,4 +29,8 @@ def all_subjects() -> list[Subject]:
 
 def is_listed(name: str) -> bool:
     """Any other name of an interest was taken from the reading itself."""
-    return any(name in (subject.name, subject.field) for subject in all_subjects())
+    return field_of(name) is not None
+
+
+def field_of(name: str) -> str | None:
+    return next((s.field for s in all_subjects() if name in (s.name, s.field)), None)

@@ -1,25 +1,18 @@
 """Sort the pages into interests, which keep their ids, names and steering as pages come and go."""
 
-import io
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
-from hashlib import sha256
 from statistics import fmean
-
-import numpy as np
 
 from pria.assistant.context import Context
 from pria.assistant.history.classifying import classify_pages
-from pria.assistant.models import analyser_for, kit_of
 from pria.assistant.profile.derived import withdrawals
-from pria.files import write_private
-from pria.home import models_dir
-from pria.language.analysis import Corpus, Floats
+from pria.assistant.profile.subjects import subject_embeddings
+from pria.language.analysis import Corpus
 from pria.model.profile import Placed
 from pria.profile.placing import Placer
 from pria.profile.space import Space
-from pria.profile.subjects import DELICATE, all_subjects, is_listed
+from pria.profile.subjects import DELICATE, is_listed
 from pria.store import analyses, graph, interests
 from pria.store.database import Store
 
@@ -38,7 +31,7 @@ def place_pages(context: Context, space: Space) -> None:
     if not members:
         return
     settled = _settled(before)
-    placer = Placer(reads, space, _subject_embeddings(context))
+    placer = Placer(reads, space, subject_embeddings(context))
     names = placer.place([settled.get(page.id) for page in members])
     found = {page.id: name for page, name in zip(members, names, strict=True)}
     others = [page_id for page_id in outside if page_id not in found]
@@ -69,18 +62,3 @@ def _move(store: Store, moves: Mapping[int, str | None]) -> None:
     for interest_id, pages in by_interest.items():
         level = levels.get(interest_id, round(fmean(page.emphasis for page in pages)))
         graph.set_emphasis(store, [page.page_id for page in pages if page.emphasis != level], level)
-
-
-def _subject_embeddings(context: Context) -> Floats:
-    """They are the same for everyone, and so are kept beside the models."""
-    texts = [subject.description for subject in all_subjects()]
-    version = sha256(repr((kit_of(context).name, texts)).encode()).hexdigest()[:16]
-    path = models_dir() / f"subjects-{version}.npy"
-    try:
-        embeddings: Floats = np.load(path)
-    except (OSError, ValueError, EOFError):
-        embeddings, packed = analyser_for(context).embed(texts), io.BytesIO()
-        np.save(packed, embeddings)
-        with suppress(OSError):
-            write_private(path, packed.getvalue())
-    return embeddings

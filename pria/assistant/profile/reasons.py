@@ -1,10 +1,10 @@
 """Why a story was picked, in one line that its reader would nod at, or else in none."""
 
-from collections import Counter
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from pria.model.profile import Member
+from pria.profile.subjects import DELICATE, field_of, is_listed
 
 if TYPE_CHECKING:
     from pria.ranking.evidence import Echo, Evidence
@@ -13,8 +13,10 @@ _QUOTE_WIDTH = 72
 # Centred cosines. At the first, two headlines are plainly about one thing. At the second they
 # are if they also share a name.
 _PLAINLY_ALIKE, _ALIKE = 0.45, 0.33
-# So many of the nearest reads must agree on an interest.
-_AGREEING = 3
+# Failing any other reason, this will do.
+_FAIRLY_ALIKE = 0.38
+# So many of the nearest reads must agree on a whole field.
+_AGREEING = 2
 
 _DEEDS = {"like": "liked", "bookmark": "saved", "post": "posted"}
 
@@ -31,13 +33,24 @@ def reason(evidence: "Evidence", pages: Sequence[Member], starters: Sequence[str
         return _deed(pages[plain.read])
     if evidence.followed:
         return f"You often read about {evidence.followed[0]}"
-    interests = Counter(pages[echo.read].interest for echo in echoes)
-    for name, count in interests.items():
-        if name and count >= _AGREEING:
-            return f"From your interest in {name}"
+    if interest := _shared_interest(evidence, [pages[echo.read].interest for echo in echoes]):
+        return f"From your interest in {interest}"
     if picked:
         return f"You picked {picked[0]}"
-    return _deed(pages[echoes[0].read]) if echoes and echoes[0].likeness >= _ALIKE else ""
+    return _deed(pages[echoes[0].read]) if echoes and echoes[0].likeness >= _FAIRLY_ALIKE else ""
+
+
+def _shared_interest(evidence: "Evidence", interests: Sequence[str | None]) -> str | None:
+    """One that both the nearest reads and the story itself point to: tennis is not cricket."""
+    names = [name for name in interests if name]
+    subjects = {subject.name for subject in evidence.subjects}
+    for name in names:
+        is_named = not is_listed(name) and name.lower().rpartition(" ")[2] in evidence.words
+        if is_named or name in subjects:
+            return name
+    fields = [field_of(name) for name in names]
+    agreed = (s.field for s in evidence.subjects if fields.count(s.field) >= _AGREEING)
+    return next((field for field in agreed if field not in DELICATE), None)
 
 
 def _is_plain(echo: "Echo") -> bool:

@@ -11,9 +11,9 @@ from pria.assistant.history.classifying import classify_pages
 from pria.assistant.profile.derived import withdrawals
 from pria.assistant.profile.learning import Profile, load_profile, news_pool
 from pria.assistant.profile.reasons import reason
+from pria.assistant.profile.subjects import subject_embeddings
 from pria.language.analysis import Flags, Floats, Indices
 from pria.ranking.appraisal import NO_APPRAISALS, Appraisals, bring_up_to_date
-from pria.ranking.candidates import Candidates
 from pria.ranking.evidence import evidence_for
 from pria.ranking.pipeline import Stories, weigh
 from pria.ranking.pool import Pool
@@ -50,14 +50,22 @@ def score_stories(context: Context, stories: Stories) -> Scored:
         if withdrawals(store) == withdrawn:
             arrays.put(store, graph.APPRAISALS, appraisals.to_bytes())
     scoring = weigh(stories, appraisals, [page.site for page in profile.pages])
-    return Scored(*scoring, True, partial(_reasons, profile, walk, pool, stories.analysis_ids))
+    reasons = partial(_reasons, context, profile, walk, pool, stories.analysis_ids)
+    return Scored(*scoring, True, reasons)
 
 
 def _reasons(
-    profile: Profile, walk: Walk, pool: Pool, analysis_ids: Indices, places: Iterable[int]
+    context: Context,
+    profile: Profile,
+    walk: Walk,
+    pool: Pool,
+    analysis_ids: Indices,
+    places: Iterable[int],
 ) -> list[str]:
     if not len(wanted := analysis_ids[list(places)]):
         return []
     quotable = [page.is_quotable for page in profile.pages] + [True] * len(profile.starters)
-    found = evidence_for(walk, Candidates(pool.load(wanted), pool.sample), np.array(quotable))
+    found = evidence_for(
+        walk, pool.candidates(wanted), np.array(quotable), subject_embeddings(context)
+    )
     return [reason(evidence, profile.pages, profile.starters) for evidence in found]
