@@ -1,10 +1,12 @@
 """What PrIA has learnt."""
 
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from pria.cli.consent import YesFlag, with_consent
 from pria.cli.console import (
     JsonFlag,
     advise,
@@ -35,27 +37,22 @@ def profile(
         list[str] | None, typer.Option(metavar="NAME", help="Add these subjects to your interests.")
     ] = None,
     graphml: Annotated[Path | None, typer.Option(help="Write the graph to this file.")] = None,
+    yes: YesFlag = False,
     as_json: JsonFlag = False,
 ) -> None:
     """Show your interests, or strengthen, weaken or forget one."""
     from pria.assistant.profile import interests
 
-    changes: dict[interests.Change, str | None] = {
-        "strengthen": strengthen,
-        "weaken": weaken,
-        "forget": forget,
-    }
     if graphml:
         check_new(graphml)
-    if pick or any(changes.values()):
+    if forget:
+        _forget(forget, yes)
+    if strengthen or weaken or pick:
         with changing_context() as context:
-            if forget:
-                from pria.assistant.profile.interest_map import map_interests
-
-                map_interests(context, every_page=True)
-            for change, interest_id in changes.items():
-                if interest_id:
-                    interests.change(context, interest_id, change)
+            if strengthen:
+                interests.change(context, strengthen, "strengthen")
+            if weaken:
+                interests.change(context, weaken, "weaken")
             if pick:
                 interests.pick_starters(context, pick)
     with working_context() as context:
@@ -67,6 +64,14 @@ def profile(
                 write_private(graphml, interest_map.export_graphml(context).encode())
         described = interests.describe(context)
     (print_json if as_json else _print_interests)(described)
+
+
+def _forget(interest_id: str, yes: bool) -> None:
+    from pria.assistant.profile import interest_map, interests
+
+    with working_context() as context:
+        interest_map.map_interests(context, every_page=True)
+    with_consent(partial(interests.forget, interest_id=interest_id), yes)
 
 
 def _print_interests(described: "Interests") -> None:

@@ -4,10 +4,11 @@ from collections.abc import Iterable, Mapping
 from typing import Literal
 
 from pria.assistant.context import Context
-from pria.assistant.privacy.forgetting import erase_pages
+from pria.assistant.privacy.forgetting import forget_pages
 from pria.assistant.profile.derived import INTEREST_MAP
 from pria.assistant.profile.starters import STARTERS
 from pria.errors import InputError, NotFoundError
+from pria.model.losses import Loss
 from pria.model.profile import Interests
 from pria.store import arrays, graph, interests, pages, revisions
 
@@ -34,14 +35,18 @@ def describe(context: Context) -> Interests:
 
 
 def change(context: Context, interest_id: str, how: Change) -> None:
-    store = context.store
-    with store.transaction():
-        page_ids = _pages_of(context, interest_id)
-        if how == "forget":
-            erase_pages(context, page_ids, until=context.now())
-        else:
-            level = interests.levels(store).get(interest_id, 0)
-            _steer(context, page_ids, level + (1 if how == "strengthen" else -1))
+    if how == "forget":
+        forget(context, interest_id)
+        return
+    with context.store.transaction():
+        level = interests.levels(context.store).get(interest_id, 0)
+        _steer(context, _pages_of(context, interest_id), level + (1 if how == "strengthen" else -1))
+
+
+def forget(context: Context, interest_id: str, *, dry_run: bool = False) -> Loss:
+    """Map the interests with `every_page` first, so that the latest visits go too."""
+    with context.store.transaction():
+        return forget_pages(context, _pages_of(context, interest_id), dry_run=dry_run)
 
 
 def steering(context: Context) -> dict[str, int]:

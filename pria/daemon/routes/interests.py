@@ -7,6 +7,7 @@ from fastapi import APIRouter, Body, Response
 from pria.assistant.profile import interests
 from pria.daemon.routes.dependencies import ContextDep, DaemonDep
 from pria.daemon.routes.downloads import download
+from pria.model.losses import Loss
 from pria.model.profile import Interests
 
 router = APIRouter(prefix="/interests", tags=["interests"])
@@ -33,6 +34,15 @@ def change_interest(
         daemon.ask("interests", every_page=True)
     interests.change(context, id, change)
     return interests.describe(context)
+
+
+@router.post("/preview")
+def preview_forgetting(
+    id: Annotated[str, Body(embed=True)], context: ContextDep, daemon: DaemonDep
+) -> Loss:
+    """What forgetting this interest would erase."""
+    daemon.ask("interests", every_page=True)
+    return interests.forget(context, id, dry_run=True)
 
 
 @router.put("/starters")
