@@ -44,7 +44,13 @@ class Placer:
 
     def place_others(self, embeddings: Floats, names: Sequence[str | None]) -> Names:
         """For pages outside the graph, which join an interest of the reads but found none."""
-        return self._nearest(self._in_context(embeddings), names, set(filter(None, names)))
+        points, interests = self._in_context(embeddings), set(filter(None, names))
+        subjects = [subject.name for subject in all_subjects()]
+        fits = self._fit(points) * [name in interests for name in subjects]
+        return [
+            nearest or (subjects[fit.argmax()] if fit.max() > _FITS else None)
+            for nearest, fit in zip(self._nearest(points, names, interests), fits, strict=True)
+        ]
 
     def _join(self, names: Names, interests: set[str]) -> None:
         reads = _unplaced(names)
@@ -121,6 +127,11 @@ class Placer:
         [(field, count)] = votes.most_common(1)
         return field if count >= _MOST * len(members) else None
 
+    def _fit(self, points: Floats) -> Floats:
+        """The cosine of each point (row) to each listed subject."""
+        fits: Floats = points @ self.space.centred(self.subject_embeddings).T
+        return fits
+
     def _share_with(self, members: Indices, word: str) -> float:
         return len(self._holders[word].intersection(members.tolist())) / len(members)
 
@@ -151,8 +162,7 @@ class Placer:
 
     @cached_property
     def _fits(self) -> Floats:
-        fits: Floats = self._points @ self.space.centred(self.subject_embeddings).T
-        return fits
+        return self._fit(self._points)
 
     @cached_property
     def _holders(self) -> dict[str, set[int]]:

@@ -44,7 +44,7 @@ def test_promise_4_sensitive_reading_shapes_picks_and_is_never_a_reason(reader):
 def test_a_like_or_a_bookmark_is_not_said_to_have_been_read(reader, signal, deed):
     title = "Central bank holds interest rates as inflation slows"
     visit = Visit("https://ledger.com/news/rates-held", title, reader.now(), signal=signal)
-    record_visits(reader, [visit], SHARES, chosen=True)
+    record_visits(reader, [visit], "pria", SHARES, "Shared", chosen=True)
     catch_up(reader)
     assert picks(reader)[NEWS["money"][0]] == f"{deed} “{title}”"
 
