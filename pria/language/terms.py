@@ -70,6 +70,10 @@ class Terms:
         rarities = np.append(other.rarity, np.float32(np.log(other.counts.shape[0] + 2)))
         return self._vectors(rarities[[other.column.get(name, -1) for name in self.names]])
 
+    def vectors_among(self, other: "Terms") -> csr_array:
+        """The same in the other's columns."""
+        return self.vectors_weighed_by(other) @ self.columns_of(other)
+
     def columns_of(self, other: "Terms") -> csr_array:
         """Multiplying by this moves a matrix from these columns to the other's."""
         return other.selection([name] for name in self.names)

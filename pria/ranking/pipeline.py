@@ -116,17 +116,3 @@ def _liking(sites: Sequence[str], read_sites: Sequence[str]) -> Floats:
     pages = np.array([counts.get(site, 0) for site in sites])
     liking: Floats = 1 + _SITE_LIKING * pages / (pages + _FAMILIAR_PAGES)
     return liking
-
-
-class Dates(NamedTuple):
-    published: Floats
-    first_seen: Floats
-
-
-def score(reads, topics, pool, dates):  # type: ignore[no-untyped-def]
-    from pria.ranking.recommend import recommend
-
-    if not (len(reads) and len(pool)):
-        return np.linspace(1.5, 1, len(pool)), None
-    walk = recommend(reads, topics, pool)
-    return walk.scores * _freshness(dates), walk

@@ -1,12 +1,12 @@
 """Graph building and ranking against the plain recipe, on the same analyses, topics and stories."""
 
 from pria.assistant.context import open_context
-from pria.assistant.news.stories import current_stories
 from pria.assistant.profile.learning import load_profile
 from pria.language.analysis import Corpus
-from pria.ranking.candidates import Candidates
-from pria.ranking.recommend import recommend
-from pria.store import analyses, overview
+from pria.ranking.appraisal import appraise
+from pria.ranking.pool import Pool
+from pria.ranking.walk import Walk
+from pria.store import analyses, graph, overview
 from scripts.benchmarks import plain_recipe
 from scripts.benchmarks.measuring import seconds_of
 
@@ -15,18 +15,22 @@ def documents(corpus):
     return list(map(plain_recipe.Document, corpus.entities, corpus.words))
 
 
+def rank(profile, pool):
+    appraise(Walk.of(profile.reads, profile.topics, pool.sample), pool, pool.ids)
+
+
 def compare(laptop):
     with open_context(laptop.home) as context:
         profile = load_profile(context, steered=True)
         news, kept = (
             Corpus(*analyses.contents(context.store, ids))
             for ids in (
-                [story.analysis_id for story in current_stories(context)],
+                graph.news_analysis_ids(context.store),
                 [page["analysis_id"] for page in overview.reading(context.store)],
             )
         )
-    ours = seconds_of(lambda: recommend(profile.reads, profile.topics, Candidates(news)).reasons())
-    print(f"graph, ranking and reasons for {len(news):,} stories: {ours:.2f} s")
+    ours = seconds_of(lambda: rank(profile, Pool.of(news)))
+    print(f"graph, scores and picks for {len(news):,} stories: {ours:.2f} s")
     topics = list(map(set, profile.topics.leading_words))
     for name, history in (("pages in PrIA's graph", profile.reads.corpus), ("kept pages", kept)):
         plain = seconds_of(

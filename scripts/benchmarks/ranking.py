@@ -21,7 +21,7 @@ from pria.profile.nightly import rebuild
 from pria.profile.recipe import SHIPPED
 from pria.profile.space import Space
 from pria.ranking.candidates import Candidates
-from pria.ranking.recommend import recommend
+from pria.ranking.walk import Walk
 from tests.conftest import SHARED_DATA
 
 LOGS = ("mind", "deskdrop")
@@ -39,7 +39,7 @@ class UnsmoothedSpace(Space):
 class UnthinnedPool(Candidates):
     @cached_property
     def sparseness(self):
-        return np.full(len(self), Candidates(self.corpus).sparseness.mean())
+        return np.full(len(self), 1 / self.sample.density.mean())
 
 
 def seen_through(space):
@@ -101,15 +101,18 @@ def baselines(replay):
 
 def parts(replay):
     """The variants share one nightly rebuild, which is most of the work."""
-    pools = {make: make(replay.pool.corpus) for _, make in PARTS.values()}
+    samples = {make: make(replay.pool.sample.corpus) for _, make in PARTS.values()}
     orders = defaultdict(list)
     for impression in replay.log.impressions:
-        reads, slate = replay.reads(impression), replay.slate(impression)
-        rebuilt = rebuild(reads, np.ones(len(reads), dtype=bool), None, pools[Candidates].space)
+        reads, slate = replay.reads(impression), replay.pool.load(replay.slate(impression))
+        rebuilt = rebuild(reads, np.ones(len(reads), dtype=bool), None, samples[Candidates].space)
         reads = rebuilt.applied_to(reads)
         for name, (changes, make) in PARTS.items():
-            walk = recommend(reads, rebuilt.topics, pools[make], replace(SHIPPED, **changes))
-            orders[name].append(best_first(impression, walk.scores[slate]))
+            sample, scores = samples[make], np.ones(len(slate))
+            if len(reads):
+                walk = Walk.of(reads, rebuilt.topics, sample, replace(SHIPPED, **changes))
+                scores = walk.scores(type(sample)(slate, sample))
+            orders[name].append(best_first(impression, scores))
     report_variants(replay.log.impressions, orders)
 
 

@@ -15,10 +15,11 @@ import numpy as np
 from pria.evaluation.clicklog import read_articles
 from pria.profile.nightly import MAX_PAGES, rebuild
 from pria.profile.reads import Reads
-from pria.ranking.candidates import Candidates
+from pria.ranking.appraisal import NO_APPRAISALS, appraise, bring_up_to_date
 from pria.ranking.metrics import auc
-from pria.ranking.recommend import recommend
+from pria.ranking.pool import Pool
 from pria.ranking.spread import spread
+from pria.ranking.walk import Walk
 from scripts.benchmarks.ranking import replay_of
 from tests.conftest import SHARED_DATA
 
@@ -34,7 +35,7 @@ class Newsstand:
         self.subject = {name: articles[name].category for name in self.replay.analyses}
         stories = self.random.permutation(self.replay.log.pool)[:STORIES].tolist()
         self.archive = sorted(self.subject.keys() - stories)
-        self.pool = Candidates(self.replay.corpus(stories))
+        self.pool = Pool.of(self.replay.corpus(stories))
         self.subjects = np.array([self.subject[story] for story in stories])
 
     def reading(self, subject, count):
@@ -43,31 +44,41 @@ class Newsstand:
 
     def profile(self, history, ages):
         reads = Reads.plain(self.replay.corpus(history), np.array(ages))
-        rebuilt = rebuild(reads, np.ones(len(reads), dtype=bool), None, self.pool.space)
+        rebuilt = rebuild(reads, np.ones(len(reads), dtype=bool), None, self.pool.sample.space)
         return rebuilt.applied_to(reads), rebuilt.topics
 
     def digest(self, history, ages):
-        """The scores, and the subjects of the stories in the digest's order."""
-        scores = recommend(*self.profile(history, ages), self.pool).scores
-        order = spread(scores, self.pool.corpus.embeddings, np.arange(STORIES))
-        return scores, self.subjects[order]
+        """The scores, and the subjects of the picks in the order shown."""
+        walk = Walk.of(*self.profile(history, ages), self.pool.sample)
+        ids, scores, is_pick = appraise(walk, self.pool, self.pool.ids)
+        picks = ids[is_pick]
+        order = spread(scores[picks], self.pool.load(picks).embeddings, picks)
+        return scores, self.subjects[picks[order]]
 
 
-def cost(stand):
+def cost(stand, new=100):
+    """Past the 17,000 headlines at hand, a pool holds copies of them."""
     history = stand.reading("news", MAX_PAGES)
     reads, topics = stand.profile(history, np.linspace(60, 0, MAX_PAGES))
+    headlines = stand.replay.corpus(stand.replay.analyses)
 
-    def refresh():
-        start = time.process_time()
-        recommend(reads, topics, Candidates(stand.pool.corpus)).reasons()
-        return time.process_time() - start
+    def ranking(ids, earlier):
+        start, pool = (
+            time.process_time(),
+            Pool(ids, lambda some: headlines.take(some % len(headlines))),
+        )
+        appraisals = bring_up_to_date(Walk.of(reads, topics, pool.sample), pool, earlier)
+        return appraisals, time.process_time() - start
 
-    seconds = min(refresh() for _ in range(3))
-    tracemalloc.start()
-    refresh()
-    megabytes = tracemalloc.get_traced_memory()[1] / 1e6
-    tracemalloc.stop()
-    print(f"{len(reads):,} reads, {STORIES:,} stories: {seconds:.2f} s CPU, {megabytes:.0f} MB")
+    print(f"{len(reads):,} reads: CPU for the whole pool, and for an hour of {new} new stories")
+    for size in (1500, 15_000, 50_000):
+        earlier, whole = ranking(np.arange(size), NO_APPRAISALS)
+        hourly = min(ranking(np.arange(size) + new, earlier)[1] for _ in range(3))
+        tracemalloc.start()
+        ranking(np.arange(size), NO_APPRAISALS)
+        megabytes = tracemalloc.get_traced_memory()[1] / 1e6
+        tracemalloc.stop()
+        print(f"{size:6,} stories: {whole:.2f} s and {hourly:.2f} s, at most {megabytes:.0f} MB")
 
 
 def history_sizes(stand):
@@ -91,7 +102,7 @@ def change_of_interest(stand, per_day=4):
     for old, new in permutations(SUBJECTS, 2):
         history = stand.reading(old, 365 * per_day) + stand.reading(new, 7 * per_day)
         _, digest = stand.digest(history, np.linspace(372, 0, len(history)))
-        firsts.append(int(np.argmax(digest == new)) + 1)
+        firsts.append(int(np.argmax(np.append(digest, new) == new)) + 1)
         counts.append(int((digest[:SCREEN] == new).sum()))
     print(f"Place of its first card: {sorted(firsts)}\nIts cards of {SCREEN}: {sorted(counts)}")
 

@@ -21,7 +21,7 @@ from pria.language.terms import Terms
 from pria.profile.reads import Reads
 from pria.ranking.candidates import Candidates
 from pria.ranking.metrics import auc
-from pria.ranking.recommend import recommend
+from pria.ranking.walk import Walk
 from scripts.benchmarks.measuring import cost_of
 from scripts.benchmarks.workload import bbc_articles
 
@@ -75,7 +75,11 @@ def report(label, analyser, openings, pool, readers):
     columns = [f"{(time.process_time() - start) / len(openings) * 1000:.1f} ms CPU a text"]
     for kind, pairs in readers.items():
         aucs = [
-            auc(wanted[np.argsort(-recommend(Reads.plain(history.take(read)), None, pool).scores)])
+            auc(
+                wanted[
+                    np.argsort(-Walk.of(Reads.plain(history.take(read)), None, pool).scores(pool))
+                ]
+            )
             for read, wanted in pairs
         ]
         columns.append(f"AUC by {kind} {np.mean(aucs):.3f}")

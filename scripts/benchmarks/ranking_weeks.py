@@ -18,7 +18,7 @@ from pria.evaluation.replay import HISTORY_DAYS, best_first
 from pria.profile import nightly
 from pria.profile.reads import Reads
 from pria.profile.recipe import SHIPPED
-from pria.ranking.recommend import recommend
+from pria.ranking.walk import Walk
 from scripts.benchmarks.ranking import replay_of, report_variants
 
 # Few of these readers reach MIN_PAGES, so hard decay is also tried with a far lower floor.
@@ -48,10 +48,10 @@ def live(replay, weeks, recipe):
         ages = np.array([today - read_on[article] for article in articles])
         reads = Reads.plain(replay.corpus(articles), ages)
         is_new = np.arange(len(articles)) >= len(kept)
-        rebuilt = nightly.rebuild(reads, is_new, topics, replay.pool.space, recipe)
+        rebuilt = nightly.rebuild(reads, is_new, topics, replay.pool.sample.space, recipe)
         kept, topics = [articles[n] for n in np.flatnonzero(rebuilt.keep)], rebuilt.topics
-        walk = recommend(rebuilt.applied_to(reads), topics, replay.pool, recipe)
-        yield best_first(week, walk.scores[replay.slate(week)])
+        walk = Walk.of(rebuilt.applied_to(reads), topics, replay.pool.sample, recipe)
+        yield best_first(week, walk.scores(replay.pool.candidates(replay.slate(week))))
 
 
 def main():

@@ -43,8 +43,7 @@ def whole_graph(reads, topics, pool, graph):
         return np.exp(first @ second / KERNEL_WIDTH)
 
     own = graph.words.vectors.toarray()
-    shared = graph.words.vectors_weighed_by(pool.words) @ graph.words.columns_of(pool.words)
-    shared = shared.toarray()
+    shared = graph.words.vectors_among(pool.words).toarray()
     stories, backlinks = pool.words.vectors.toarray(), {}
     for read, point in enumerate(graph.points):
         rest = 1

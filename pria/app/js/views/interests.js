@@ -1,7 +1,7 @@
-import { confirmed } from "../components/dialog.js";
 import { downloadButton } from "../components/files.js";
 import { icon } from "../components/icon.js";
 import { buttonRow, empty, heading, section } from "../components/layout.js";
+import { confirmedLoss } from "../components/loss.js";
 import { picture } from "../components/picture.js";
 import { starterPicker } from "../components/starters.js";
 import { toast } from "../components/toast.js";
@@ -70,9 +70,9 @@ export async function render(root, { transport: { api }, signal }) {
     toast(`${done} ${name}.`, () => change(id, back));
   }
 
-  async function forget({ id, name, pages }) {
-    const warning = `PrIA erases the ${counted(pages, "page")} behind it, and all that it learnt from them. This cannot be undone.`;
-    if (!(await confirmed(`Forget ${name}?`, warning, "Forget"))) return;
+  async function forget({ id, name }) {
+    const loss = await api.post("interests/preview", { id });
+    if (!(await confirmedLoss(`Forget ${name}?`, loss, "Forget"))) return;
     await change(id, "forget");
     toast("Forgotten.");
   }
