@@ -17,7 +17,8 @@ _ONE_SUBJECT = 0.35
 def balance(reads: Reads, sites: Sequence[str], space: Space) -> Floats:
     kept = _tapered(_binge_sizes(reads, space), _BINGE_READS)
     site_of = np.unique(np.array(sites, dtype=object), return_inverse=True)[1]
-    balanced: Floats = kept * _tapered(np.bincount(site_of, kept)[site_of], _SITE_READS)
+    site_sizes = np.bincount(site_of, kept).astype(float)
+    balanced: Floats = kept * _tapered(site_sizes[site_of], _SITE_READS)
     return balanced
 
 

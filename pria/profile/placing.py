@@ -123,7 +123,9 @@ class Placer:
         return None
 
     def _field(self, members: Indices) -> str | None:
-        votes = Counter(all_subjects()[n].field for n in self._fits[members].argmax(axis=1))
+        votes: Counter[str] = Counter(
+            all_subjects()[n].field for n in self._fits[members].argmax(axis=1)
+        )
         [(field, count)] = votes.most_common(1)
         return field if count >= _MOST * len(members) else None
 

@@ -37,8 +37,8 @@ class Reads:
         return cls(corpus, np.ones(count), ages, np.zeros(count, dtype=bool), -np.floor(ages))
 
     def take(self, indices: Indices) -> "Reads":
-        columns = self.weights, self.age_days, self.core, self.browsed_on
-        return Reads(self.corpus.take(indices), *(column[indices] for column in columns))
+        columns = self.weights[indices], self.age_days[indices], self.core[indices]
+        return Reads(self.corpus.take(indices), *columns, self.browsed_on[indices])
 
     def __len__(self) -> int:
         return len(self.corpus)

@@ -39,9 +39,9 @@ class Appraisals(NamedTuple):
         return Appraisals(ids, self.scores[rows], self.is_pick[rows])
 
     def filled_from(self, others: "Appraisals") -> "Appraisals":
-        ids, scores, picks = map(np.concatenate, zip(self, others, strict=True))
-        distinct, first = np.unique(ids, return_index=True)
-        return Appraisals(distinct, scores[first], picks[first])
+        ids, first = np.unique(np.r_[self.ids, others.ids], return_index=True)
+        scores, picks = np.r_[self.scores, others.scores], np.r_[self.is_pick, others.is_pick]
+        return Appraisals(ids, scores[first], picks[first])
 
 
 NO_APPRAISALS = Appraisals(np.zeros(0, np.intp), np.zeros(0, np.float32), np.zeros(0, bool))

@@ -39,8 +39,8 @@ class Stories(NamedTuple):
     @classmethod
     def undated(cls, analysis_ids: Indices) -> "Stories":
         """Stories of which nothing is known but their texts."""
-        count = len(analysis_ids)
-        return cls(analysis_ids, *np.zeros((2, count)), np.ones(count, np.intp), [""] * count)
+        times = np.zeros(len(analysis_ids))
+        return cls(analysis_ids, times, times, np.ones_like(analysis_ids), [""] * len(times))
 
 
 class Feedback(NamedTuple):
