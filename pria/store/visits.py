@@ -44,8 +44,8 @@ def put(store: Store, source_id: int, visits: Iterable[New]) -> None:
             SELECT 1 FROM visits JOIN sources ON sources.id = source_id
             WHERE page_id = ?2 AND at = ?3 AND signal = ?5 AND fingerprint = own.fingerprint
         ))
-        ON CONFLICT DO UPDATE SET dwell = excluded.dwell, certainty = excluded.certainty,
-            state = 'present', held_for = NULL, held_at = NULL
+        ON CONFLICT DO UPDATE SET dwell = coalesce(reading_time, excluded.dwell),
+            certainty = excluded.certainty, state = 'present', held_for = NULL, held_at = NULL
         """,
         [(source_id, *visit) for visit in visits],
     )
