@@ -13,6 +13,8 @@ _AMP_CACHE = re.compile(
     r"|[\w-]+\.bing-amp\.com/c)/(?P<secure>s/)?(?P<page>[\w-]+\.[^#]+)",
     re.IGNORECASE,
 )
+# Most addresses are already clean, and parsing is the larger part of reading a feed.
+_PLAIN = re.compile(r"https?://(?P<host>[a-z0-9.-]*[a-z0-9])/[^?#]*")
 _AMP_OWN = re.compile(r"(?<=[?&])(amp_\w+|aoh|ampshare)=[^&]*")
 _SECRET_NAME = re.compile(
     r"token|secret|passw|pwd|sess(ion|id)|signature|credential|access|e-?mail|unlock|gift|jwt"
@@ -36,8 +38,11 @@ def clean_url(url: str) -> str | None:
     url = url.strip().replace(" ", "%20")
     if len(url) > MAX_URL_LENGTH or _UNSAFE.search(url):
         return None
+    url = _out_of_amp_cache(url)
+    if _PLAIN.fullmatch(url):
+        return url
     try:
-        parts = urlsplit(_out_of_amp_cache(url))
+        parts = urlsplit(url)
         host, port = (parts.hostname or "").rstrip("."), parts.port
         host = host if host.isascii() else host.encode("idna").decode()
     except ValueError:
@@ -91,7 +96,8 @@ def url_key(cleaned_url: str) -> str:
 
 def site_of(cleaned_url: str) -> str:
     """The host as people say it: `bbc.co.uk` for `https://www.bbc.co.uk/news`."""
-    return _EDITION_PREFIX.sub("", urlsplit(cleaned_url).hostname or "")
+    plain = _PLAIN.match(cleaned_url)
+    return _EDITION_PREFIX.sub("", plain["host"] if plain else urlsplit(cleaned_url).hostname or "")
 
 
 def typed_url(text: str) -> str | None:

@@ -103,4 +103,4 @@ def _picture(item: Item, base: str) -> str | None:
     # Not cleaned, since image servers sign their parameters.
     if not link or not (cleaned := absolute(link, base)) or is_redirect(cleaned):
         return None
-    return urljoin(base, link.strip())
+    return link if link.startswith(("http://", "https://")) else urljoin(base, link.strip())

@@ -2,7 +2,7 @@
 
 import re
 
-from pria.news.text import MAX_MARKUP, MAX_SUMMARY, text_of_html, tidy
+from pria.news.text import MAX_MARKUP, MAX_SUMMARY, shortened, text_of_html
 from pria.quote_posts import without_quote_fallback
 
 # Room for a footer to be seen whole before the summary is cut.
@@ -14,17 +14,18 @@ _INVITATION = re.compile(
     r"|lire|leer|seguir|sigue|leia|continua|leggi|lees|czytaj|więcej|続き)",
     re.I,
 )
+# Each starts with plain letters, which lets the search skip most of a text.
 _FOOTER = re.compile(
-    r"(?:\b(?:The (?:post|article) .{1,300}? (?:appeared first|first appeared) on"
+    r"(?:The (?:post|article) .{1,300}? (?:appeared first|first appeared) on"
     r"|Der Beitrag .{1,300}? erschien zuerst|L['’]article .{1,300}? est apparu en premier"
     r"|La entrada .{1,300}? (?:se publicó|aparece) primero|O post .{1,300}? apareceu primeiro"
     r"|L['’]articolo .{1,300}? proviene da|Het bericht .{1,300}? verscheen eerst"
-    r"|Artykuł .{1,300}? pochodzi z serwisu"
-    r"|Read (?:more of this story|the full (?:article|story)) (?:at|on)|Continue [Rr]eading"
-    r"|submitted by /u/|Pełna wersja strony)|\bRead [Mm]ore\W*$|^Comments$).*"
+    r"|Artykuł .{1,300}? pochodzi z serwisu|Pełna wersja strony|submitted by /u/"
+    r"|Read (?:more of this story|the full (?:article|story)) (?:at|on)|Read [Mm]ore\W*$"
+    r"|Continue [Rr]eading|Comments(?<=^Comments)$).*"
 )
-_LABELLED = re.compile(r"(?:\b(?:Article|Comments) URL: \S+|\bPoints: \d+|# Comments: \d+) ?")
-_CUT_SHORT = re.compile(r" ?\[(?:…|\.\.\.)\]$")
+_LABELLED = re.compile(r"(?:Article URL: \S+|Comments URL: \S+|Points: \d+|# Comments: \d+) ?")
+_CUT_SHORT = ("[…]", "[...]")
 # Markup that a feed escaped twice.
 _LEFTOVER = re.compile(r"<(?:img|p|div|a|br)\b[^<>]*=|</(?:p|div|a|em|i|b|strong)>", re.I)
 
@@ -39,4 +40,6 @@ def summary_text(markup: str) -> str:
     if "<" in text and _LEFTOVER.search(text):
         text = text_of_html(text, _LOOKED_AT)
     text = _FOOTER.sub("", _LABELLED.sub("", text)).rstrip()
-    return tidy(_CUT_SHORT.sub("…", text), MAX_SUMMARY)
+    if text.endswith(_CUT_SHORT):
+        text = text.rpartition("[")[0].rstrip() + "…"
+    return shortened(text, MAX_SUMMARY)

@@ -22,7 +22,13 @@ _FORMATTING = re.compile(rf"</?(?:{_INLINE}|p|font|h\d|img)\b[^<>]*>", re.I)
 
 
 def tidy(text: str, limit: int = MAX_TITLE) -> str:
-    text = " ".join(_UNPRINTABLE.sub("", text[:MAX_MARKUP]).split())
+    text = text[:MAX_MARKUP]
+    return shortened(
+        " ".join((text if text.isprintable() else _UNPRINTABLE.sub("", text)).split()), limit
+    )
+
+
+def shortened(text: str, limit: int) -> str:
     if len(text) <= limit:
         return text
     end = text.rfind(" ", limit // 2, limit)
