@@ -29,6 +29,9 @@ def follow_change(context: Context) -> None:
 
 def catch_up(context: Context) -> None:
     """Analyse what is new, rebuild the profile if that is due, and rank. No feed is fetched."""
+    from pria.assistant.recall.embedding import embed_texts
+    from pria.assistant.recall.texts import adopt_texts
+
     store = context.store
     with sole_worker(context):
         follow_languages(context)
@@ -42,6 +45,8 @@ def catch_up(context: Context) -> None:
             ranking = RANKING.get(store)
             if must_rebuild or not ranking or ranking["inputs"] != revisions.current(store):
                 _rebuild_and_rank(context, must_rebuild)
+        adopt_texts(context)
+        embed_texts(context)
 
 
 def _redo_if_overtaken(context: Context) -> None:

@@ -40,7 +40,7 @@ def open_context(
     home: Home, now: Clock = time.time, progress: Progress = silent
 ) -> Iterator[Context]:
     if any(home.scratch_dir.glob("*")):
-        from pria.history.snapshot import sweep
+        from pria.history.scratch import sweep
 
         sweep(home.scratch_dir)  # A crash may have left a copy of a history.
     with closing(open_store(home)) as store:

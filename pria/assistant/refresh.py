@@ -30,6 +30,7 @@ def refresh(context: Context, scheduled: bool = False) -> RefreshReport:
     from pria.assistant.edition.pictures import fetch_pictures
     from pria.assistant.news.fetching import fetch_news
     from pria.assistant.news.polls import note_languages
+    from pria.assistant.recall.fetching import fetch_main_texts
     from pria.assistant.recall.full_text import fetch_full_texts
 
     store = context.store
@@ -45,6 +46,7 @@ def refresh(context: Context, scheduled: bool = False) -> RefreshReport:
         fetch_full_texts(context)
         catch_up(context)
         fetch_pictures(context)
+        fetch_main_texts(context)
         send_alerts(context)
     _publish(context)
     failures = [f"{failure['url']}: {failure['error']}" for failure in news.failed]

@@ -12,6 +12,7 @@ from pria.cli import (
     accounts,
     digest,
     evaluate,
+    extension,
     feedback,
     feeds,
     history,
@@ -21,6 +22,7 @@ from pria.cli import (
     recall,
     running,
     service,
+    sites,
     upkeep,
 )
 from pria.cli.console import advise
@@ -34,7 +36,7 @@ app = typer.Typer(
 _PANELS = {
     "Start": [running, service],
     "Read": [digest, feedback, recall, profile],
-    "Sources": [feeds, history, accounts],
+    "Sources": [feeds, history, sites, extension, accounts],
     "Phone": [phone],
     "Your data": [privacy, upkeep],
     "Measure": [evaluate],

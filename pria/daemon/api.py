@@ -9,7 +9,18 @@ from pria import __version__
 from pria.daemon.app_files import app_files
 from pria.daemon.daemon import Daemon
 from pria.daemon.guard import Guard
-from pria.daemon.routes import edition, health, interests, phone, privacy, recall, sign_in, sources
+from pria.daemon.routes import (
+    edition,
+    extension,
+    health,
+    interests,
+    phone,
+    privacy,
+    recall,
+    sign_in,
+    sites,
+    sources,
+)
 from pria.daemon.routes.dependencies import follow_change, require_token
 from pria.errors import (
     FeedError,
@@ -54,10 +65,11 @@ def create_app(daemon: Daemon, port: int) -> FastAPI:
     signed_in = APIRouter(
         dependencies=[Depends(require_token), Depends(follow_change, scope="function")]
     )
-    for area in (edition, recall, interests, privacy, sources, phone, health):
+    for area in (edition, recall, interests, privacy, sources, sites, extension, phone, health):
         signed_in.include_router(area.router)
     app.include_router(signed_in, prefix=PREFIX)
     app.include_router(sign_in.router, prefix=PREFIX)
+    app.include_router(extension.own_router, prefix=PREFIX)
     app.router.default = app_files()
     for kind in (PriaError, OSError):
         app.add_exception_handler(kind, _advise)

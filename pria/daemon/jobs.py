@@ -7,7 +7,7 @@ from pria.assistant.context import Context
 from pria.clock import HOUR, MINUTE, Clock
 from pria.daemon.child import Child
 from pria.errors import advice_for
-from pria.history.snapshot import sweep
+from pria.history.scratch import sweep
 from pria.home import Home
 from pria.model.jobs import Activity
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from fastapi import Request
 
 from pria.errors import LimitError
-from pria.history.snapshot import scratch_folder
+from pria.history.scratch import scratch_folder
 from pria.home import Home
 
 MAX_UPLOAD_BYTES = 8 * 2**30

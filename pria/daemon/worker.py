@@ -32,6 +32,7 @@ JOBS = {
     "ask": "pria.assistant.recall.ask:ask",
     "text": "pria.assistant.recall.fetching:fetch_text",
     "keep": "pria.assistant.recall.fetching:keep_offline",
+    "visit": "pria.assistant.extension.reports:note_visit",
     "search": "pria.assistant.recall.search:search",
 }
 

@@ -14,20 +14,6 @@ class PageAddress(NamedTuple):
     site: str
 
 
-class SearchablePage(NamedTuple):
-    id: int
-    site: str
-    last_read: float
-    embedding: bytes | None
-
-
-class FoundPage(NamedTuple):
-    title: str
-    url: str | None
-    site: str
-    last_read: float
-
-
 class ReadPage(NamedTuple):
     """A page with its visits summed up. A like or bookmark from anywhere is the verdict "like"."""
 
@@ -54,10 +40,3 @@ class ExportedPage(TypedDict):
     description: str
     body: str
     visits: list[ExportedVisit]
-
-
-class Found(TypedDict):
-    title: str
-    url: str | None
-    site: str
-    read_at: str

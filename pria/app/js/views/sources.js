@@ -3,9 +3,11 @@
 /** @import { Feeds } from "../components/feed-list.js" */
 
 import { dropZone } from "../components/drop-zone.js";
+import { extensionSection } from "../components/extension.js";
 import { feedList, health } from "../components/feed-list.js";
 import { heading, row, rows, section } from "../components/layout.js";
 import { confirmedLoss } from "../components/loss.js";
+import { learntSites } from "../components/site-panel.js";
 import { toast } from "../components/toast.js";
 import { fill, h } from "../dom.js";
 import { counted } from "../format.js";
@@ -27,6 +29,7 @@ export async function render(root, { transport, signal }) {
   const historyList = h("div");
   const { demo } = await api.get("status");
   const expectJob = afterEachJob(api, signal, draw);
+  const sites = learntSites(api);
   const feeds = feedList(transport, api, changed, demo);
 
   async function draw() {
@@ -40,7 +43,7 @@ export async function render(root, { transport, signal }) {
       rows([...sources.history.map(historyRow), ...accounts]) ||
         h("p", { class: "detail footnote" }, "No browser history has been found."),
     );
-    await feeds.draw(sources);
+    await Promise.all([feeds.draw(sources), sites.draw()]);
   }
 
   async function changed() {
@@ -68,6 +71,8 @@ export async function render(root, { transport, signal }) {
     heading("Sources", "Where your reading and the news come from."),
     section("Your reading", historyList, dropZone(api, changed, signal)),
     ...feeds.sections,
+    sites.section,
+    extensionSection(api, signal),
   );
   await draw();
 }
