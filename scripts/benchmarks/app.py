@@ -68,11 +68,10 @@ def _visit(page, daemon, run):
 
 def main():
     reader, day = READERS["politics"], archive.DAYS[-1]
-    with TemporaryDirectory() as folder:
-        with Replay(Path(folder), reader, range(day, day + 1)) as replay:
-            replay.live(day)
-            with running_daemon(replay.home) as daemon:
-                measure_app(daemon)
+    with TemporaryDirectory() as folder, Replay(Path(folder), reader, [day]) as replay:
+        replay.live(day)
+        with running_daemon(replay.home) as daemon:
+            measure_app(daemon)
 
 
 if __name__ == "__main__":
