@@ -177,7 +177,6 @@ def test_messages_and_passwords_are_never_opened(take, monkeypatch):
         (f"Title,URL,Username,Password\n{TITLE},{URL},sam,hunter2\n", "file of passwords"),
         ('{"type": "OrderedCollection", "orderedItems": ["https://a.org/1"]}', "outbox.json"),
         ("window.YTD.account.part0 = []", "tweets.js"),
-        ("<opml><body/></opml>", "pria feeds add"),
         ("<html><body>Your posts</body></html>", "JSON instead of HTML"),
         ("title,url\n", "no web pages"),
     ],

@@ -49,10 +49,11 @@ def fetch_text(context: Context, story: int | None = None, url: str | None = Non
 def keep_offline(context: Context, story: int) -> Text:
     """Save a story with its text, which is fetched if PrIA does not have it."""
     store = context.store
-    if not reader.save_of(store, story):
-        apply_action(context, parse_action({"type": "save", "id": story}))
     if (known := reader.text_for(context, story))["kept"]:
         return known
+    if not reader.save_of(store, story):
+        card = known["url"] and {"title": known["title"], "url": known["url"]}
+        apply_action(context, parse_action({"type": "save", "id": story, "card": card}))
     original = reader.originals_of(context, story, None)[0]
     if not (found := reader.known_text(store, original.url)).text:
         found = _fetched(context, original)

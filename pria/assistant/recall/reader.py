@@ -42,7 +42,9 @@ def originals_of(context: Context, story: int | None, url: str | None) -> list[O
         content = _card(context, stories.current_id(store, story))
         direct = [each for each in (content, *content["also"]) if each["direct"]]
         found = [Original(each["title"], each["url"], each["source"]) for each in direct]
-        return found or [Original(content["title"], None, content["source"])]
+        found = found or [Original(content["title"], None, content["source"])]
+        # What was saved is one article, and its kept text must be that one's.
+        return found[:1] if save_of(store, story) else found
     if not (address := typed_url(url or "")):
         raise InputError("Name a story, or a page's address.")
     if not (pages := search.at(store, key_at(address))):

@@ -25,7 +25,7 @@ from pria.history.exports.members import (
     members_of,
 )
 from pria.history.overlay import COMPANIONS
-from pria.history.snapshot import scratch_folder
+from pria.history.scratch import scratch_folder
 from pria.model.history import Visit
 from pria.model.recall import MAX_TEXT
 
