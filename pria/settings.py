@@ -79,8 +79,10 @@ class NetworkSettings(_Section):
     @classmethod
     def _known_scheme(cls, proxy: str) -> str:
         parts = urlsplit(proxy.strip())
+        if parts.geturl().lower() == "none":
+            return "none"
         if proxy and not (parts.scheme in ("http", "socks5", "socks5h") and parts.hostname):
-            raise ValueError("write it as http://HOST:PORT or socks5://HOST:PORT")
+            raise ValueError("write it as http://HOST:PORT or socks5://HOST:PORT, or as none")
         return parts.geturl()
 
 

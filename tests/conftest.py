@@ -29,6 +29,8 @@ def home(tmp_path_factory, monkeypatch):
     home = Home.under(tmp_path_factory.mktemp("home"))
     home.settings_file.write_text(QUIET_SETTINGS)
     monkeypatch.setenv("PRIA_HOME", str(home.root))
+    for name in [name for name in os.environ if name.lower().endswith("_proxy")]:
+        monkeypatch.delenv(name)
     return home
 
 

@@ -5,6 +5,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from pria.assistant.context import Context
+from pria.assistant.network import uses_proxy
 from pria.assistant.news.subscriptions import built_in, planned_requests
 from pria.assistant.phone.setup import relay_url
 from pria.assistant.privacy.ledger import ledger
@@ -23,7 +24,7 @@ def exposure_of(context: Context, read_urls: Collection[str]) -> dict[str, Any]:
         "hosts": log["hosts"],
         "articles_requested": sum(_key(url) in requested for url in read_urls),
         "feeds": len(planned_requests(context)),
-        "proxy": bool(context.settings.network.proxy),
+        "proxy": uses_proxy(context.settings),
         "relay": urlsplit(relay).hostname if relay else None,
         "phones": len(devices.paired(context.store)),
     }
@@ -35,7 +36,7 @@ def exposure_before_first_use(settings: Settings) -> dict[str, Any]:
         "hosts": [],
         "articles_requested": 0,
         "feeds": len(built_in(settings)),
-        "proxy": bool(settings.network.proxy),
+        "proxy": uses_proxy(settings),
         "relay": None,
         "phones": 0,
     }

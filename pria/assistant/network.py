@@ -13,6 +13,7 @@ from pria.store import ledger as stored
 if TYPE_CHECKING:
     from pria.net.gateway import Gateway
     from pria.net.reply import LedgerEntry
+    from pria.settings import Settings
 
 
 @contextmanager
@@ -36,3 +37,9 @@ def open_gateway(context: Context, page_id: int | None = None) -> Iterator["Gate
 
     with closing(context.store.sibling()) as store, store.unflushed():
         yield Gateway(proxy, record)
+
+
+def uses_proxy(settings: "Settings") -> bool:
+    from pria.net.proxies import Proxies
+
+    return Proxies(settings.network.proxy).any

@@ -12,13 +12,21 @@ from pathlib import Path
 from xml.sax.saxutils import escape
 
 from pria.errors import ServiceError
+from pria.files import write_private
 from pria.home import Home
 
 Command = list[str]
 
 _ARGUMENTS = ["-P", "-m", "pria", "up", "--as-service"]
-# They decide where the store, the models and the browsers are.
-_INHERITED = ("XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME")
+# They decide where the store, the models and the browsers are, and the way out.
+_PROXIES = ("http_proxy", "https_proxy", "all_proxy", "no_proxy")
+_INHERITED = (
+    "XDG_CONFIG_HOME",
+    "XDG_DATA_HOME",
+    "XDG_CACHE_HOME",
+    *_PROXIES,
+    *map(str.upper, _PROXIES),
+)
 _LAUNCHD_LABEL = "local.pria"
 
 
@@ -51,8 +59,7 @@ def install(service: Service) -> None:
             f"There is no {service.manager} for your account here; run `pria up` at login instead."
         )
     uninstall(service)
-    service.path.parent.mkdir(parents=True, exist_ok=True)
-    service.path.write_bytes(service.definition)
+    write_private(service.path, service.definition)  # A proxy's address may hold a password.
     for attempt in range(service.start_attempts):
         time.sleep(bool(attempt))
         if not (failure := next(filter(None, map(_failure, service.start)), None)):

@@ -1,12 +1,10 @@
 """One connection for one request, under a deadline, to an address checked as it is dialled."""
 
-import socket
 import ssl
 import sys
 import threading
 import time
 from collections.abc import Callable
-from concurrent.futures import Future
 from functools import cache
 from typing import Any
 from urllib.parse import unquote, urlsplit
@@ -15,9 +13,9 @@ import httpcore
 
 from pria.errors import NetworkError
 from pria.net.addresses import Target, is_public_address, looks_public
+from pria.net.dialling import dial, resolve
+from pria.net.proxies import Proxies
 
-# A dead address, often an IPv6 one, must leave time to try the next.
-_SECONDS_PER_ADDRESS = 5
 _STALL_SECONDS = 60
 _TLS_LOCK = threading.Lock()
 
@@ -38,43 +36,37 @@ class Deadline:
 class Route(httpcore.NetworkBackend):
     """The way of one request and its redirects. Once it has been public, it stays public."""
 
-    def __init__(self, proxy: str, deadline: Deadline, public: bool) -> None:
+    def __init__(self, proxies: Proxies, deadline: Deadline, public: bool) -> None:
         self.deadline = deadline
         self.public = public
-        self._proxy = proxy
+        self.proxy = ""
+        """That of the hop in hand."""
+        self._proxies = proxies
+
+    def aim_at(self, target: Target) -> None:
+        self.proxy = self._proxies.for_target(target)
 
     def pool(self, target: Target) -> httpcore.ConnectionPool:
-        if self._proxy:
+        if self.proxy:
             self._admit([target.host], looks_public)
             self.public = looks_public(target.host)
-        with _TLS_LOCK:
-            tls = _system_trust() if target.scheme == "https" else None
-        return httpcore.ConnectionPool(tls, _proxy_at(self._proxy), network_backend=self)
+        tls = _system_trust() if target.scheme == "https" else None
+        return httpcore.ConnectionPool(tls, _proxy_at(self.proxy), network_backend=self)
 
     def connect_tcp(self, host: str, port: int, *_: Any, **__: Any) -> httpcore.NetworkStream:
-        addresses = _resolve(host, port, self.deadline)
-        if not self._proxy:
+        addresses = resolve(host, port, self.deadline.remaining())
+        if not self.proxy:
             addresses = self._admit(addresses, is_public_address)
-        *others, last = addresses
-        for address in others:
-            try:
-                return self._dial(address, port, _SECONDS_PER_ADDRESS)
-            except (httpcore.ConnectError, httpcore.ConnectTimeout):
-                continue
-        return self._dial(last, port, _STALL_SECONDS)
+        address, stream = dial(addresses, port, self.deadline.remaining())
+        if not self.proxy:
+            self.public = is_public_address(address)
+        return _TimedStream(stream, self.deadline)
 
     def _admit(self, places: list[str], is_public: Callable[[str], bool]) -> list[str]:
         admitted = [place for place in places if not self.public or is_public(place)]
         if not admitted:
             raise NetworkError("A public site pointed to a private address, which PrIA refuses.")
         return admitted
-
-    def _dial(self, address: str, port: int, patience: float) -> httpcore.NetworkStream:
-        timeout = min(patience, self.deadline.remaining())
-        stream = httpcore.SyncBackend().connect_tcp(address, port, timeout)
-        if not self._proxy:
-            self.public = is_public_address(address)
-        return _TimedStream(stream, self.deadline)
 
 
 class _TimedStream(httpcore.NetworkStream):
@@ -106,38 +98,28 @@ class _TimedStream(httpcore.NetworkStream):
         return self._stream.get_extra_info(info)
 
 
-def _resolve(host: str, port: int, deadline: Deadline) -> list[str]:
-    """The system's resolver takes no timeout, so it gets a thread that can be left behind."""
-    answer: Future[list[str]] = Future()
-
-    def look_up() -> None:
-        try:
-            found = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)
-            answer.set_result(list(dict.fromkeys(str(place[4][0]) for place in found)))
-        except (OSError, UnicodeError):
-            answer.set_exception(
-                NetworkError(f"Cannot find {host}. Check the address and the connection.")
-            )
-
-    threading.Thread(target=look_up, daemon=True).start()
-    return answer.result(deadline.remaining())
-
-
 def _proxy_at(url: str) -> httpcore.Proxy | None:
     if not url:
         return None
     parts = urlsplit(url)
     login = (unquote(parts.username), unquote(parts.password or "")) if parts.username else None
-    port = parts.port or (80 if parts.scheme == "http" else 1080)
+    port = parts.port or {"http": 80, "https": 443}.get(parts.scheme, 1080)
     address = httpcore.URL(scheme=parts.scheme, host=parts.hostname or "", port=port, target="/")
-    return httpcore.Proxy(address, auth=login)
+    tls = _system_trust() if parts.scheme == "https" else None
+    return httpcore.Proxy(address, auth=login, ssl_context=tls)
 
 
-@cache
 def _system_trust() -> ssl.SSLContext:
     # On Linux, truststore would read this same file again for every connection.
     if sys.platform == "linux" and ssl.get_default_verify_paths().cafile:
-        return ssl.create_default_context()
+        with _TLS_LOCK:
+            return _file_of_authorities()
     import truststore
 
+    # It locks a context through each handshake, so with a shared one a slow host stalls the rest.
     return truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+
+
+@cache
+def _file_of_authorities() -> ssl.SSLContext:
+    return ssl.create_default_context()

@@ -16,6 +16,7 @@ from pria.errors import NetworkError
 from pria.net.addresses import Target, redacted
 from pria.net.bodies import decoded
 from pria.net.connection import Deadline, Route
+from pria.net.proxies import Proxies
 from pria.net.reply import LedgerEntry, Recorder, Reply
 from pria.progress import Progress, silent
 
@@ -47,7 +48,7 @@ class Gateway:
     """Safe to share between threads. No two requests share a connection."""
 
     def __init__(self, proxy: str, record: Recorder) -> None:
-        self._proxy = proxy
+        self._proxies = Proxies(proxy)
         self._record = record
 
     def get(
@@ -80,7 +81,7 @@ class Gateway:
         max_bytes: int = MAX_BYTES,
     ) -> Reply:
         """Returns a reply of any status. Only GET follows redirects: a body may hold a secret."""
-        route = Route(self._proxy, Deadline(MAX_SECONDS), public_only)
+        route = Route(self._proxies, Deadline(MAX_SECONDS), public_only)
         received = io.BytesIO()
         request = _Request(method, url, purpose, headers or {}, body, max_bytes)
         reply = self._follow(request, route, received)
@@ -96,7 +97,7 @@ class Gateway:
         progress: Progress = silent,
     ) -> None:
         """Save a large reply. A failure leaves no file."""
-        route = Route(self._proxy, Deadline(MAX_DOWNLOAD_SECONDS), public=False)
+        route = Route(self._proxies, Deadline(MAX_DOWNLOAD_SECONDS), public=False)
         request = _Request("GET", url, purpose, {}, max_bytes=max_bytes, progress=progress)
         try:
             with destination.open("wb") as file:
@@ -124,8 +125,9 @@ class Gateway:
 
     def _exchange(self, request: _Request, route: Route, sink: BinaryIO) -> Reply:
         target = Target.of(request.url)
+        route.aim_at(target)
         entry = LedgerEntry(
-            request.method, redacted(request.url), request.purpose, bool(self._proxy)
+            request.method, redacted(request.url), request.purpose, bool(route.proxy)
         )
         with self._record(entry):
             try:
@@ -146,7 +148,7 @@ class Gateway:
 
     @contextmanager
     def _explained(self, target: Target, route: Route) -> Iterator[None]:
-        place = f"{target.host} through the proxy" if self._proxy else target.host
+        place = f"{target.host} through the proxy" if route.proxy else target.host
         try:
             yield
         except (TimeoutError, httpcore.TimeoutException) as error:
