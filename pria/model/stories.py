@@ -74,7 +74,6 @@ class Story:
     facts: StoryFacts
     articles: list[Article]
     """The lead first."""
-    google_position: int | None = None
 
     @property
     def feed_ids(self) -> set[int]:

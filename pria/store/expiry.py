@@ -4,67 +4,78 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from pria.clock import DAY
-from pria.store import articles
+from pria.store import articles, pool_clock, stories
 from pria.store.database import Store, as_list
 
-MAX_ARTICLES = 5000
+# Far above three days of the shelf and anyone's own feeds. It stops a feed that has run wild.
+MAX_ARTICLES = 200_000
 LIFE = 3 * DAY
 LIFE_WHILE_LISTED = 7 * DAY
+# Main events stay for timelines, and for whoever has been away for a week.
+LIFE_OF_MAIN_EVENTS, MAIN_OUTLETS = 8 * DAY, 4
 # A feed's latest few articles wait for its next post, so a monthly feed is never absent.
+# All those of a feed that is failing wait as long.
 LATEST = 3
 LIFE_OF_LATEST = 35 * DAY
 # How long an expired article must be missing from its feed before its hash is dropped.
 REMEMBERED = 7 * DAY
 
-# Over the cap, the feeds with most articles give up their oldest.
-_EXPIRED = """
-    WITH ranked AS (
-        SELECT id, position, :now - first_seen AS age, row_number() OVER (
-            PARTITION BY feed_id ORDER BY first_seen DESC, published DESC, id
-        ) AS rank FROM articles
-    ), kept AS (
-        SELECT id FROM ranked
-        WHERE age < :life
-            OR (position NOT NULL AND age < :while_listed)
-            OR (rank <= :latest AND age < :of_latest)
-        ORDER BY rank, age LIMIT :most
+# Only indexes are read until an article is known to have had its time.
+_AGED = f"""
+    WITH latest AS MATERIALIZED (
+        SELECT articles.id FROM feeds JOIN articles ON articles.id IN (
+            SELECT id FROM articles WHERE feed_id = feeds.id
+            ORDER BY first_seen DESC, published DESC, id LIMIT {LATEST}
+        )
     )
-    SELECT id, feed_id, key, title, stated FROM articles WHERE id NOT IN kept
+    SELECT id FROM articles INDEXED BY articles_by_age
+    WHERE first_seen <= :now - {LIFE} AND NOT (
+        (position NOT NULL AND first_seen > :now - {LIFE_WHILE_LISTED})
+        OR (first_seen > :now - {LIFE_OF_MAIN_EVENTS} AND EXISTS (
+            SELECT 1 FROM story_facts
+            WHERE story_id = articles.story_id AND public_outlets >= {MAIN_OUTLETS}
+        ))
+        OR (first_seen > :now - {LIFE_OF_LATEST} AND (
+            id IN latest OR feed_id IN (SELECT id FROM feeds WHERE error NOT NULL)
+        ))
+    )
+"""
+# The feeds with most articles give up their oldest.
+_SURPLUS = """
+    SELECT id FROM articles ORDER BY row_number() OVER (
+        PARTITION BY feed_id ORDER BY first_seen DESC, published DESC, id
+    ), first_seen DESC LIMIT -1 OFFSET ?
 """
 
 
 class _Expired(NamedTuple):
-    id: int
     feed_id: int
     key: str
     title: str
     stated: float | None
 
 
-def expire(store: Store, now: float) -> int:
-    limits = {"life": LIFE, "while_listed": LIFE_WHILE_LISTED, "of_latest": LIFE_OF_LATEST}
+def expire(store: Store, now: float) -> None:
     with store.transaction():
-        # After the clock has been wrong, articles from the future would never grow old.
-        store.run(
-            "UPDATE articles SET first_seen = ?1, published = min(published, ?1)"
-            " WHERE first_seen > ?2",
-            [now, now + DAY],
-        )
-        rows = store.records(
-            _Expired, _EXPIRED, limits | {"now": now, "latest": LATEST, "most": MAX_ARTICLES}
-        )
-        store.run_many(
-            "INSERT OR REPLACE INTO retired VALUES (?, ?, ?)",
-            [
-                (row.feed_id, name, now)
-                for row in rows
-                for name in hashes(store, row.key, row.title, row.stated)
-            ],
-        )
-        expired = [row.id for row in rows]
-        _bequeath_keys(store, expired)
-        articles.delete(store, expired)
-    return len(expired)
+        now = pool_clock.advance(store, now)
+        _retire(store, store.column(_AGED, {"now": now}), now)
+        if store.value("SELECT count(*) FROM articles") > MAX_ARTICLES:
+            _retire(store, store.column(_SURPLUS, [MAX_ARTICLES]), now)
+        stories.drop_ended(store, now)
+
+
+def _retire(store: Store, article_ids: list[int], now: float) -> None:
+    query = "SELECT * FROM articles WHERE id IN (SELECT value FROM json_each(?))"
+    store.run_many(
+        "INSERT OR REPLACE INTO retired VALUES (?, ?, ?)",
+        [
+            (each.feed_id, name, now)
+            for each in store.records(_Expired, query, [as_list(article_ids)])
+            for name in hashes(store, each.key, each.title, each.stated)
+        ],
+    )
+    _bequeath_keys(store, article_ids)
+    articles.delete(store, article_ids)
 
 
 def hashes(store: Store, key: str, title: str, stated: float | None) -> list[bytes]:
@@ -78,8 +89,9 @@ def retired(store: Store, feed_id: int) -> set[bytes]:
 
 
 def note_listed(store: Store, feed_id: int, listed: Collection[bytes], now: float) -> None:
+    now = pool_clock.trusted(store, now)
     store.run_many(
-        "UPDATE retired SET last_seen = ? WHERE feed_id = ? AND hash = ?",
+        "UPDATE retired SET last_seen = max(last_seen, ?) WHERE feed_id = ? AND hash = ?",
         [(now, feed_id, name) for name in listed],
     )
     store.run(

@@ -56,10 +56,12 @@ def dissolve(store: Store, merged_into: Mapping[int, int]) -> None:
 
 
 def drop_ended(store: Store, now: float) -> None:
-    """Old stories that have neither an article nor a mark."""
+    """Old stories that have no article and no mark, and through which no thread is followed."""
     store.run(
         "DELETE FROM stories WHERE founded_at < ? AND id NOT IN (SELECT id FROM marks)"
-        " AND NOT EXISTS (SELECT 1 FROM articles WHERE story_id = stories.id)",
+        " AND NOT EXISTS (SELECT 1 FROM articles WHERE story_id = stories.id)"
+        " AND id NOT IN (SELECT coalesce(story_id, CAST(value AS INTEGER)) FROM follows"
+        "  LEFT JOIN story_aliases ON alias = CAST(value AS INTEGER) WHERE kind = 'thread')",
         [now - _REMEMBERED],
     )
 

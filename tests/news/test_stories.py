@@ -3,6 +3,7 @@ import base64
 import pytest
 
 from pria.assistant.news.fetching import fetch_news, store_entries
+from pria.assistant.news.stories import google_order
 from pria.clock import DAY
 from pria.news.entry import Entry
 from pria.news.links import is_redirect, own_address
@@ -120,7 +121,7 @@ def test_a_story_keeps_its_id_and_keys_while_its_lead_changes(context, clock, fo
     clock.advance(2 * DAY)
     follow("/google", rss([*filler, google_item(("Ash grounds flights", "Fir"), (OTHER, "Birch"))]))
     fetch_news(context)
-    assert [story.google_position for story in stories_of(context)] == [0, 1, 2, 3]
+    assert [story.id for story in stories_of(context)] == google_order(context)
     clock.advance(2 * DAY)
     fetch_news(context)
     last = stories_of(context)[-1]

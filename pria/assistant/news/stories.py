@@ -42,9 +42,6 @@ def current_stories(context: Context) -> list[Story]:
     pool = stories_by_id(
         context, (each.story_id for each in stories.changed_since(context.store, 0))
     )
-    at_google = {story_id: place for place, story_id in enumerate(google_order(context))}
-    for story in pool:
-        story.google_position = at_google.get(story.id)
     return sorted((story for story in pool if story.facts.analysis_id), key=_place)
 
 
