@@ -19,7 +19,7 @@ _NO = -1.0
 _ONE_EVENT, _ONE_AFFAIR = 0.6, 0.6
 _NEAR_EVENT, _NEAR_AFFAIR = 0.44, 0.45
 _WORDS, _NAMES = 0.5, 0.15
-# Headlines alone lie further apart than whole openings, whatever they tell.
+# Headlines alone lie further apart than whole openings, whatever they tell. It holds for a day.
 _BOTH_BARE = 0.2
 # Among all the pairs of lone headlines, many are alike by chance.
 _BOTH_BARE_AND_ALONE = 0.02
@@ -47,13 +47,14 @@ class Likeness:
     def of_event(self, one: Weighed, other: Weighed) -> float:
         a, b = one.gist, other.gist
         gap, shared = abs(a.published - b.published), _dot(one.words, other.words)
+        days = max(0, gap - _SAME_DAY) / DAY
         cosine = self._cosine(a, b, shared)
-        doubt = a.bare * b.bare * (_BOTH_BARE if a.size + b.size > 2 else _BOTH_BARE_AND_ALONE)
-        score = cosine + _WORDS * shared + doubt - _ONE_EVENT
+        bonus = _BOTH_BARE * max(0, 1 - days) if a.size + b.size > 2 else _BOTH_BARE_AND_ALONE
+        score = cosine + _WORDS * shared + bonus * a.bare * b.bare - _ONE_EVENT
         if score <= 0 or gap > MAX_GAP:
             return _NO
         haste = _A_DAY_APART + _AND_IF_WIDELY_CARRIED * min(1, (a.size + b.size - 2) / _WIDELY)
-        score -= haste * max(0, gap - _SAME_DAY) / DAY + _rivalry(one, other)
+        score -= haste * days + _rivalry(one, other)
         score -= _NO_SHARED_NAME * (not _share_a_name(one, other)) + _ONE_VOICE * _one_voice(a, b)
         may_be_a_form = score > 0 and shared > _FORM and max(a.size, b.size) <= _FEW
         if may_be_a_form and _fill_one_form(one, other, cosine):
