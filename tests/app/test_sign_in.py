@@ -64,7 +64,7 @@ def test_after_signing_out_a_window_says_how_to_sign_in(open_app, home):
     app = open_app(home)
     other_tab = bookmark(app)
     expect(other_tab.get_by_text("Nothing saved")).to_be_visible()
-    app.press("Sign out everywhere")
+    app.press("Sign out of all browsers")
     expect(app.page.get_by_text("pria open")).to_be_visible()
     app.assert_accessible()
     other_tab.reload()

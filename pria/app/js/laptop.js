@@ -1,6 +1,7 @@
 // @ts-check
 /** The transport on the laptop: the daemon's API. */
 
+import { laptopRecall } from "./laptop-recall.js";
 import { dropCredentials, redeemCode, renewToken, token } from "./sign-in.js";
 import { VIEWS } from "./views/index.js";
 
@@ -72,6 +73,7 @@ export async function laptopTransport(signals) {
     get fictional() {
       return fictional;
     },
+    ...laptopRecall(api),
     digest: (more) => api.get(`digest?more=${more}`),
     act: (action, more) => api.post(`actions?more=${more}`, action),
     saved: () => api.get("saved"),

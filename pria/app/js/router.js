@@ -82,6 +82,6 @@ function drawSections(views, current) {
 /** @param {Transport["signOut"] | false} signOut */
 function drawFoot(signOut) {
   const button =
-    signOut && h("button", { class: "quiet", onclick: signOut }, "Sign out everywhere");
+    signOut && h("button", { class: "quiet", onclick: signOut }, "Sign out of all browsers");
   fill(byId("foot"), button);
 }

@@ -132,10 +132,9 @@
 
 /**
  * @typedef {object} CardAction  A control that a transport adds to cards.
- * @property {string} name  "read" stands on the card. Any other stands in its sheet.
+ * @property {string} name  The shortcut `r` presses the one called "read".
  * @property {string} label
  * @property {string} icon
- * @property {string} [key]
  * @property {(card: Card) => boolean} offered
  * @property {(card: Card, opened: (url?: string) => Promise<unknown>) => unknown} run
  *   Calling `opened` records the story, or its article at `url`, as read.

@@ -6,7 +6,7 @@ import { hiding } from "./mutes.js";
 import { openTimeline } from "./timeline.js";
 import { toast } from "./toast.js";
 
-/** @import { Action, Card, CardAction, Followed, Mute, Transport } from "../types.js" */
+/** @import { Action, Card, Followed, Mute, Transport } from "../types.js" */
 /** @typedef {ReturnType<typeof cardActions>} CardActions */
 /** @typedef {(action: Action, card?: Card) => Promise<unknown>} Act */
 
@@ -32,7 +32,6 @@ export function linkOpener(act, transport) {
  */
 export function cardActions(act, transport) {
   const opener = linkOpener(act, transport);
-  const added = transport.cardActions ?? [];
 
   /**
    * @param {Action} action
@@ -101,10 +100,7 @@ export function cardActions(act, transport) {
     mute,
     follow,
     timeline: transport.thread && timeline,
-    reader: added.find(({ name }) => name === "read"),
-    extras: added.filter(({ name }) => name !== "read"),
-    /** @type {(extra: CardAction, card: Card) => unknown} */
-    run: (extra, card) => extra.run(card, opener(card)),
+    added: transport.cardActions ?? [],
     /** @param {Mute} muted */
     unmute: (muted) => offerUndo({ type: "unmute", ...muted }, "mute", `Unmuted ${muted.value}.`),
     /** @param {Card} card */

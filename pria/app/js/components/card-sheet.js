@@ -3,11 +3,10 @@
 
 import { h } from "../dom.js";
 import { openDialog } from "./dialog.js";
-import { icon } from "./icon.js";
-import { buttonRow, row, rows } from "./layout.js";
+import { row, rows } from "./layout.js";
 import { phraseField } from "./mutes.js";
 
-/** @import { Card, CardAction, Mute } from "../types.js" */
+/** @import { Card, Mute } from "../types.js" */
 /** @import { CardActions } from "./card-actions.js" */
 
 const MAX_NAMES = 5;
@@ -39,12 +38,6 @@ export function openCardSheet(card, actions) {
       button("Follow", value, () => actions.follow({ kind: "phrase", value }, value, true, card)),
       muteButton({ kind: "entity", value }),
     );
-  /** @param {CardAction} extra */
-  function extraButton(extra) {
-    const onclick = closing(() => actions.run(extra, card));
-    const state = { "aria-pressed": extra.pressed?.(card).toString(), onclick };
-    return h("button", state, icon(extra.icon), extra.label);
-  }
 
   const { title = "this story", followed = false } = card.thread ?? {};
   const threadRow = row(
@@ -56,11 +49,9 @@ export function openCardSheet(card, actions) {
   );
   // They differ in more than spelling where a feed links to other sites.
   const sources = [...new Set([card.source, card.site])].filter(Boolean);
-  const extras = actions.extras.filter((extra) => extra.offered(card));
   const dialog = openDialog(
     "Follow or mute",
     h("p", { class: "subject", dir: "auto" }, card.title),
-    extras.length > 0 && buttonRow(extras.map(extraButton)),
     rows([
       threadRow,
       ...card.entities.slice(0, MAX_NAMES).map(nameRow),

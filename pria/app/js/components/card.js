@@ -7,7 +7,7 @@ import { articleLink } from "./article-link.js";
 import { articleList, coverageButton, otherOutlets } from "./coverage.js";
 import { icon } from "./icon.js";
 
-/** @import { Card } from "../types.js" */
+/** @import { Card, CardAction } from "../types.js" */
 /** @import { Opened } from "./article-link.js" */
 /** @import { CardActions } from "./card-actions.js" */
 
@@ -95,17 +95,20 @@ function controls(card, actions) {
    * @param {(card: Card) => unknown} run
    * @param {boolean} [pressed]
    */
-  function button(name, label, run, pressed) {
+  function button(name, label, run, pressed, symbol = name) {
     /** @param {MouseEvent} event  The second half of a double click would take back the first. */
     const onclick = ({ detail }) => detail > 1 || run(card);
     const state = { "aria-label": label, title: label, "aria-pressed": pressed?.toString() };
-    return h("button", { class: "quiet", onclick, ...state, ...named(name, card) }, icon(name));
+    return h("button", { class: "quiet", onclick, ...state, ...named(name, card) }, icon(symbol));
   }
-  const { reader } = actions;
+  /** @param {CardAction} action */
+  function added({ name, label, icon, run, pressed }) {
+    return button(name, label, () => run(card, actions.opener(card)), pressed?.(card), icon);
+  }
   return h(
     "div",
     { class: "actions" },
-    reader?.offered(card) && button("read", reader.label, (card) => actions.run(reader, card)),
+    actions.added.filter(({ offered }) => offered(card)).map(added),
     button("like", "Useful", actions.like, card.verdict === "like"),
     button("dislike", "Not useful", actions.dislike, card.verdict === "dislike"),
     button("save", "Save", actions.save, card.saved),

@@ -20,7 +20,11 @@ export function coverageButton(card, opened) {
   if (card.also.length === 0) return null;
   const names = otherOutlets(card).map(({ source }) => source);
   const count = card.outlets > 1 ? `${card.outlets} outlets` : `${card.also.length + 1} articles`;
-  const label = [h("b", {}, count), " ", names.slice(0, MAX_NAMED).join(", ")];
+  const label = [
+    h("b", {}, count),
+    " ",
+    names.length > 0 && `also ${names.slice(0, MAX_NAMED).join(", ")}`,
+  ];
   const onclick = () =>
     openDialog(
       "Full coverage",
@@ -40,12 +44,15 @@ export function coverageButton(card, opened) {
 }
 
 /**
- * One article from each outlet but the card's own.
+ * One article from each outlet but the card's own. Those known only by their address come last.
  * @param {Card} card
  */
-export function otherOutlets({ also, source }) {
-  const named = new Set([source]);
-  return also.filter(({ source }) => !named.has(source) && named.add(source));
+export function otherOutlets({ also, source, site }) {
+  const met = new Set([site || source]);
+  const isFirst = (/** @type {string} */ outlet) => !met.has(outlet) && met.add(outlet);
+  return also
+    .filter((other) => other.source !== source && isFirst(other.site || other.source))
+    .sort((a, b) => Number(a.site.endsWith(a.source)) - Number(b.site.endsWith(b.source)));
 }
 
 /**

@@ -8,8 +8,10 @@ import { coverageButton } from "./coverage.js";
 import { openDialog } from "./dialog.js";
 import { buttonRow } from "./layout.js";
 
-/** @import { Card, Followed, Transport } from "../types.js" */
+/** @import { Card, Day, Followed, Transport } from "../types.js" */
 /** @import { Opened } from "./article-link.js" */
+
+const MAIN_STORIES_A_DAY = 4;
 
 /**
  * @param {string} cardId  Any card of the thread.
@@ -37,6 +39,25 @@ export async function openTimeline(cardId, transport, { opener, follow }) {
         coverageButton(card, opener(card)),
       ),
     );
+
+  /**
+   * A great affair has dozens of stories a day, so all but the most covered are folded away.
+   * @param {Day} day
+   */
+  function dayOf({ day, cards }) {
+    const main = [...cards].sort((a, b) => b.outlets - a.outlets).slice(0, MAIN_STORIES_A_DAY);
+    const isMain = (/** @type {Card} */ card) => main.includes(card) || card.id === cardId;
+    const rest = cards.filter((card) => !isMain(card));
+    return h(
+      "div",
+      { class: "timeline" },
+      h("h3", { class: "rubric" }, dayName(new Date(`${day}T12:00`))),
+      h("ol", {}, cards.filter(isMain).map(entry)),
+      rest.length > 0 &&
+        h("details", {}, h("summary", {}, `${rest.length} more`), h("ol", {}, rest.map(entry))),
+    );
+  }
+
   function onclick() {
     dialog.close();
     return follow({ kind: "thread", value: cardId }, title, !followed);
@@ -49,13 +70,6 @@ export async function openTimeline(cardId, transport, { opener, follow }) {
       h("button", { onclick }, followed ? "Stop following" : "Follow this thread"),
       h("p", { class: "detail" }, span),
     ),
-    days.map(({ day, cards }) =>
-      h(
-        "div",
-        { class: "timeline" },
-        h("h3", { class: "rubric" }, dayName(new Date(`${day}T12:00`))),
-        h("ol", {}, cards.map(entry)),
-      ),
-    ),
+    days.map(dayOf),
   );
 }
