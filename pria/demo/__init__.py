@@ -8,12 +8,19 @@ from tempfile import TemporaryDirectory
 from pria.assistant.context import IS_DEMO, Context, open_context
 from pria.assistant.history.scanning import scan_browsers
 from pria.assistant.news.fetching import store_entries
-from pria.demo import browser, newsstand
+from pria.assistant.recall.texts import keep_text
+from pria.demo import browser, fiction, newsstand
+from pria.demo.landscapes import landscape
 from pria.files import private_dir, write_private
 from pria.home import Home
 from pria.news.parsing import parse_feed
+from pria.news.thumbnails import thumbnails
 from pria.settings import load_settings, save_setting
+from pria.store import articles, pages, pictures
+from pria.urls import url_key
 
+# Stories with this many articles get a picture.
+_MAIN_EVENT = 3
 _HISTORY = "Fictional browser/History"
 _SETTINGS = f"""\
 [history]
@@ -54,3 +61,20 @@ def fill(context: Context) -> None:
     for url, body in newsstand.feeds(now).items():
         feed = parse_feed(body, url)
         store_entries(context, url, feed.entries, feed.title)
+    _give_texts(context)
+    _give_pictures(context)
+
+
+def _give_texts(context: Context) -> None:
+    """As the browser extension would have."""
+    texts = fiction.texts()
+    read = {url_key(each.url): each.title for each, _ in fiction.reading() if each.title in texts}
+    for key, page_id in pages.ids_by_key(context.store, read).items():
+        keep_text(context, page_id, "\n".join(texts[read[key]]))
+
+
+def _give_pictures(context: Context) -> None:
+    for story in fiction.stories():
+        lead = story.articles[0]
+        if len(story.articles) >= _MAIN_EVENT and (drawn := thumbnails(landscape(lead.title))):
+            pictures.put(context.store, articles.id_at(context.store, url_key(lead.url)), *drawn)

@@ -21,6 +21,7 @@ class Article(NamedTuple):
     outlet: Outlet
     title: str
     summary: str = ""
+    hours_old: int | None = None
 
     @property
     def slug(self) -> str:
@@ -68,7 +69,22 @@ def stories() -> list[Story]:
         mark, _, key = label.rpartition(" ")
         if mark != "+":
             found.append(Story(is_top=mark == "*"))
-        found[-1].articles.append(Article(known[key], *texts))
+        key, _, hours = key.partition("@")
+        title, summary = [*texts, ""][:2]
+        found[-1].articles.append(
+            Article(known[key], title, summary, int(hours) if hours else None)
+        )
+    return found
+
+
+def texts() -> dict[str, list[str]]:
+    """Paragraphs, by headline."""
+    found: dict[str, list[str]] = {}
+    for (line,) in _rows("texts"):
+        if line.startswith("= "):
+            paragraphs = found[line.removeprefix("= ")] = []
+        else:
+            paragraphs.append(line)
     return found
 
 

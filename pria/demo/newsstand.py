@@ -15,20 +15,35 @@ TOP_STORIES_URL = "https://news.google.com/rss"
 def feeds(now: float) -> dict[str, bytes]:
     """Each feed's address, and what a request for it would bring."""
     chance = random.Random(0)
-    dated = [(story, now - chance.uniform(20 * MINUTE, 20 * HOUR)) for story in fiction.stories()]
+    texts = fiction.texts()
+    dated = [
+        (story, _dated(story.articles[0], now, now - chance.uniform(20 * MINUTE, 20 * HOUR)))
+        for story in fiction.stories()
+    ]
     top = (_google_item(story, at) for story, at in dated if story.is_top)
     found = {TOP_STORIES_URL: _rss("Top stories (fictional)", "https://news.google.com/", top)}
     dated.sort(key=lambda pair: -pair[1])
     for outlet in fiction.outlets().values():
         if outlet.has_feed:
             items = (
-                _item(article.title, article.url, article.summary, at)
+                _own_item(article, _dated(article, now, at), texts.get(article.title, []))
                 for story, at in dated
                 for article in story.articles
                 if article.outlet == outlet
             )
             found[f"{outlet.front_page}feed.xml"] = _rss(outlet.name, outlet.front_page, items)
     return found
+
+
+def _dated(article: Article, now: float, otherwise: float) -> float:
+    return otherwise if article.hours_old is None else now - article.hours_old * HOUR
+
+
+def _own_item(article: Article, published: float, paragraphs: list[str]) -> str:
+    text = escape("".join(f"<p>{escape(paragraph)}</p>" for paragraph in paragraphs))
+    return _item(
+        article.title, article.url, article.summary, published, f"<content>{text}</content>"
+    )
 
 
 def _google_item(story: Story, published: float) -> str:

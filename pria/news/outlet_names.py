@@ -28,7 +28,7 @@ _PADDING = _GENERIC - {
 
 def outlet_name(title: str, site: str) -> str:
     """Empty if the title names nobody, and the site is the better name."""
-    parts = [part.split() for part in _SEPARATOR.split(title)]
+    parts = [part.split() for part in _SEPARATOR.split(title.rstrip(": "))]
     named = [words for words in parts if not _GENERIC.issuperset(map(str.lower, words))]
     is_plain = len(parts) == 1 and len(parts[0]) <= _LONGEST
     if is_plain and named and _PADDING.isdisjoint(title.lower().split()[:: len(parts[0]) - 1 or 1]):

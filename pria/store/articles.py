@@ -62,6 +62,10 @@ def move(store: Store, positions: Iterable[tuple[int | None, int]]) -> None:
     store.run_many("UPDATE articles SET position = ? WHERE id = ?", positions)
 
 
+def id_at(store: Store, key: str) -> int:
+    return int(store.value("SELECT id FROM articles WHERE key = ?", [key]))
+
+
 def title_at(store: Store, key: str) -> str | None:
     title: str | None = store.value("SELECT title FROM articles WHERE key = ? LIMIT 1", [key])
     return title

@@ -16,7 +16,7 @@ import feedparser
 from pria.assistant.context import open_context
 from pria.assistant.news.feeds import add_opml
 from pria.assistant.news.fetching import fetch_news
-from pria.assistant.news.stories import current_stories, group_new_articles
+from pria.assistant.news.stories import group_new_articles
 from pria.assistant.profile.analysing import analyse_waiting
 from pria.home import Home
 from pria.language.texts import MAX_LEAD
@@ -103,7 +103,6 @@ def a_day(context, pipe):
         costs = {"Fetch, parse and store": cpu_of(lambda: fetch_news(context))}
         models = cpu_of(lambda: analyse_waiting(context))
         costs["Group"] = cpu_of(lambda: group_new_articles(context))
-    costs["List the stories"] = cpu_of(lambda: current_stories(context))
     costs["Fetch with nothing new"] = cpu_of(lambda: fetch_news(context))
     new = FEEDS * PER_FEED
     print(f"{new} new articles in a pool of {DAYS * new}; the models take {models:.2f} s of CPU")

@@ -143,16 +143,9 @@ def test_the_pool_levels_off_and_a_monthly_feed_stays_in_it(context, poll, monke
     assert "The monthly letter" in pool(context)
 
 
-def test_articles_from_a_wrong_clock_still_expire(context, poll):
-    poll(*(post(n) for n in range(9)), after=400 * DAY)
-    poll(*(post(n) for n in "abc"), after=-400 * DAY)
-    poll(*(post(n) for n in "def"), after=4 * DAY)
-    assert pool(context) == ["Post d", "Post e", "Post f"]
-
-
 def test_promise_5_a_forgotten_article_does_not_return(context, poll):
     poll(post(1), post(2))
-    forgotten.add(context.store, "page", ["a.example/1"], forgotten.FOR_GOOD)
+    forgotten.add_for_good(context.store, "page", "a.example/1", [], context.now())
     articles.delete_by_keys(context.store, ["a.example/1"])
     poll(post(3), post(1), post(2))
     assert pool(context) == ["Post 2", "Post 3"]

@@ -1,8 +1,9 @@
 """Articles for tests of grouping, and a way from feeds to stories."""
 
-from pria.assistant.news.stories import current_stories, group_new_articles
+from pria.assistant.news.stories import group_new_articles, stories_by_id
 from pria.assistant.profile.analysing import analyse_waiting
 from pria.model.articles import Article
+from pria.store import stories
 
 
 def article(number, title, summary="", **changes):
@@ -31,4 +32,9 @@ def article(number, title, summary="", **changes):
 def stories_of(context):
     analyse_waiting(context)
     group_new_articles(context)
-    return current_stories(context)
+    pool = stories_by_id(context, (f.story_id for f in stories.changed_since(context.store, 0)))
+    return sorted(pool, key=lambda story: min(map(_place, story.articles)))
+
+
+def _place(article):
+    return article.position is None, article.position or 0, article.feed_id

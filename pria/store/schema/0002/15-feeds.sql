@@ -3,6 +3,8 @@ ALTER TABLE articles ADD COLUMN discussion TEXT;
 
 -- Empty for the user's own feeds.
 ALTER TABLE feeds ADD COLUMN subject TEXT NOT NULL DEFAULT '';
+-- Whether anyone could fetch it, as nobody else can an account's timeline.
+ALTER TABLE feeds ADD COLUMN is_public AS (url GLOB 'http*');
 -- Judged once for the user's own feeds. Empty if it cannot be told.
 ALTER TABLE feeds ADD COLUMN language TEXT;
 -- The address that the user gave, once the feed has moved from it.
