@@ -100,16 +100,8 @@ def follow_settings(context: Context) -> None:
         p for p in rules.excluded_in_settings(context) if not places.is_many_sites(store, p)
     ]
     if page_ids := removal.page_ids_in(store, excluded):
-        erase_pages(context, page_ids)
-
-
-def erase_pages(context: Context, page_ids: Iterable[int], until: float | None = None) -> None:
-    """Saves and verdicts stay, and nothing keeps the pages from coming back."""
-    if until is not None:
-        forget_pages(context, page_ids)
-        return
-    with context.store.transaction():
-        removal.of_pages(context.store, page_ids).carry_out(context)
+        with store.transaction():
+            removal.of_pages(store, page_ids).carry_out(context)
 
 
 def drop_pages(context: Context, page_ids: list[int]) -> None:

@@ -4,6 +4,7 @@ from typing_extensions import TypedDict
 
 from pria.assistant.context import Context
 from pria.assistant.history import deleting, scanning
+from pria.assistant.network import uses_proxy
 from pria.assistant.privacy import forgetting, rules
 from pria.assistant.privacy.ledger import Ledger, ledger
 from pria.store.key import key_place
@@ -30,6 +31,6 @@ def report(context: Context) -> PrivacyReport:
         "held": deleting.questions(context),
         "always_kept": deleting.always_kept(context),
         "paused": rules.is_paused(context),
-        "proxy": bool(context.settings.network.proxy),
+        "proxy": uses_proxy(context.settings),
         "key": key_place(context.home),
     }

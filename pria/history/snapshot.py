@@ -1,3 +1,0 @@
-from pria.history.scratch import scratch_folder, sweep
-
-__all__ = ["scratch_folder", "sweep"]
