@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cache
 
+from pria.clock import DAY
 from pria.history.address import locate
 from pria.history.database import BrowserHistory
 from pria.history.habits import origin_of
@@ -52,7 +53,8 @@ def explain_losses(
     oldest = history.reaches_back_to()
     # Nothing is left of all that it had, chores included.
     was_cleared = oldest is None or oldest > last.newest_visit
-    expired = _expired(history, missing, oldest, now)
+    old = (visit for visit in missing if visit.at < now - history.dialect.retention)
+    expired = {visit for visit in old if _goes_with_age(history, visit, oldest)}
     removed = [visit for visit in missing if visit not in expired]
     synced = set() if was_cleared else _signed_out(history, removed, known, expired)
     if len(synced) == len(removed) and len(_keys(synced)) > 1:
@@ -69,7 +71,7 @@ def explain_losses(
     earlier = [v for v in known if v in expired or (v.state == "expired" and not v.held_for)]
     is_plain = len(keys) <= FEW_PAGES or (len(sites) == 1 and emptied == sites)
     live = _keys(v for v in known if v.state == "present" and v not in expired)
-    if was_cleared:
+    if was_cleared or oldest is None:
         losses.doubtful["cleared"] = gone + earlier
         return losses
     if history.file.commits() < last.commits:
@@ -77,7 +79,7 @@ def explain_losses(
         return losses
     if 2 * len(keys) > len(live) and not is_plain:
         losses.doubtful["mass"] = gone
-    elif _may_have_expired(history, removed, oldest, is_plain):
+    elif _may_have_expired(history, removed, oldest, is_plain, now):
         losses.doubtful["unclear"] = gone
     else:
         surely_deleted = _keys(visit for visit in gone if visit not in synced)
@@ -86,23 +88,6 @@ def explain_losses(
             (losses.deleted if is_sure else losses.doubtful["unclear"]).append(visit)
     losses.doubtful["site"] = [v for v in earlier if v.site in emptied and v.key not in keys]
     return losses
-
-
-def _expired(
-    history: BrowserHistory, missing: list[Stored], oldest: float | None, now: float
-) -> set[Stored]:
-    """Browsers expire visits only once they are old, and all but the fleeting ones oldest first."""
-    dialect = history.dialect
-    return {
-        visit
-        for visit in missing
-        if visit.at < now - dialect.retention
-        and (
-            oldest is None
-            or visit.at < oldest
-            or (visit.fleeting and not dialect.drops_on_sign_out)
-        )
-    }
 
 
 def _signed_out(
@@ -116,13 +101,18 @@ def _signed_out(
 
 
 def _may_have_expired(
-    history: BrowserHistory, removed: list[Stored], oldest: float | None, is_plain: bool
+    history: BrowserHistory, removed: list[Stored], oldest: float, is_plain: bool, now: float
 ) -> bool:
-    """Just the oldest visits went, too young by our clock. It, or the browser's, may be wrong."""
-    latest = max(visit.at for visit in removed)
-    if oldest is None or latest >= oldest:
-        return False
-    return not is_plain or latest < history.latest_visits(1)[0] - history.dialect.retention
+    """Just what expires first went, too young by our clock. It, or the browser's, may be wrong."""
+    if now < history.latest_visits(1)[0] - DAY:
+        return all(_goes_with_age(history, visit, oldest) for visit in removed)
+    return not is_plain and all(visit.at < oldest for visit in removed)
+
+
+def _goes_with_age(history: BrowserHistory, visit: Stored, oldest: float | None) -> bool:
+    """Browsers expire the oldest visits first, and some the fleeting ones early."""
+    is_early = visit.fleeting and not history.dialect.drops_on_sign_out
+    return oldest is None or visit.at < oldest or is_early
 
 
 def _remaining(history: BrowserHistory, sites: set[str]) -> tuple[set[str], set[str]]:

@@ -1,0 +1,1 @@
+"""A seeded life with PrIA in which everything goes wrong, and what must hold all the same."""
