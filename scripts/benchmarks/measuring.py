@@ -28,14 +28,14 @@ sys.exit(status != 0)
 """
 
 
-def cost_of(*arguments, home=None, stdin=""):
+def cost_of(*arguments, home=None, stdin="", environment=None):
     """Run Python with these arguments."""
     result = subprocess.run(
         [sys.executable, "-c", _METER, sys.executable, *map(str, arguments)],
         input=stdin,
         capture_output=True,
         text=True,
-        env=os.environ | ({"PRIA_HOME": str(home.root)} if home else {}),
+        env=(environment or os.environ) | ({"PRIA_HOME": str(home.root)} if home else {}),
     )
     assert result.returncode == 0, result.stderr
     return Cost(*map(float, result.stdout.split()))

@@ -12,7 +12,6 @@ import tomlkit
 
 from pria.clock import DAY
 from pria.home import Home
-from pria.settings import FeedSettings
 from scripts.benchmarks.real_days import analyses, archive
 from scripts.benchmarks.real_days.newsstand import Newsstand
 from tests.support.browsers import write_chromium
@@ -26,11 +25,13 @@ class Replay:
     All dates are moved so that the last day ends now, and the home can be used afterwards.
     """
 
-    def __init__(self, folder, reader, days, feeds=None, cached=True):
+    def __init__(self, folder, reader, days, feeds=None, cached=True, items=None):
         self.home, self.reader, self._cached = Home.under(folder), reader, cached
         self._shift = round(time.time() - archive.end_of(days[-1]))
         feeds = feeds or archive.feeds(reader.languages)
-        self.newsstand = Newsstand(feeds, self._shift, days[0])
+        items = items or [each for each in archive.items() if each.at > archive.end_of(days[0] - 1)]
+        self.newsstand = Newsstand(feeds, items, self._shift)
+        self.newsstand.moment = archive.end_of(days[0] - 1)
 
     def __enter__(self):
         self.home.root.mkdir(parents=True, exist_ok=True)
@@ -60,6 +61,9 @@ class Replay:
         with lent:
             self.pria("refresh")
 
+    def now(self):
+        return self.newsstand.moment + self._shift
+
     def cards(self, *options):
         return json.loads(self.pria("today", "--json", *options))
 
@@ -76,14 +80,13 @@ class Replay:
         return os.environ | {
             "PRIA_HOME": str(self.home.root),
             "PYTHONPATH": os.pathsep.join(paths),
-            "REAL_DAYS_CLOCK_OFFSET": str(self.newsstand.moment + self._shift - time.time()),
+            "REAL_DAYS_CLOCK_OFFSET": str(self.now() - time.time()),
         }
 
     def _settings(self):
-        feeds = {"defaults": False, "languages": list(self.reader.languages)}
         return {
             "history": {"discover": False, "paths": ["History"]},
-            "feeds": {name: feeds[name] for name in feeds if name in FeedSettings.model_fields},
+            "feeds": {"defaults": False, "languages": list(self.reader.languages)},
             "network": {"proxy": self.newsstand.url},
             "phone": {"lan_address": "127.0.0.1"},
         }
