@@ -53,8 +53,7 @@ def members(store: Store, story_ids: Iterable[int]) -> list[Member]:
     articles = store.records(Article, f"SELECT articles.* {source}", wanted)
     rest = store.records(
         _Analysed,
-        "SELECT round, origin <> 'supplied' AS is_public, analyses.language, entities, embedding"
-        f" {source}",
+        f"SELECT round, is_public, analyses.language, entities, embedding {source}",
         wanted,
     )
     return [Member(article, *each) for article, each in zip(articles, rest, strict=True)]

@@ -35,18 +35,3 @@ def google_order(context: Context) -> list[int]:
     """The stories that Google News lists now, in its own order."""
     listed = stories.listed_by_google(context.store).items()
     return list(dict.fromkeys(story_id for link, story_id in listed if is_google_news(link)))
-
-
-def current_stories(context: Context) -> list[Story]:
-    """Every feed's first story, then every feed's second, and so on."""
-    pool = stories_by_id(
-        context, (each.story_id for each in stories.changed_since(context.store, 0))
-    )
-    return sorted((story for story in pool if story.facts.analysis_id), key=_place)
-
-
-def _place(story: Story) -> tuple[float, float]:
-    return min(
-        (float("inf"), -each.published) if each.position is None else (each.position, each.feed_id)
-        for each in story.articles
-    )

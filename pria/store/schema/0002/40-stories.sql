@@ -45,7 +45,7 @@ SELECT story_id, story_id, id, analysis_id, feed_id, site, NULL, 1, 1,
 FROM articles JOIN (
     SELECT articles.id, min((articles.url IS NULL) * 2e12 + (summary = '') * 1e12 + articles.id),
         count(DISTINCT source) AS outlets,
-        count(DISTINCT source) FILTER (WHERE origin <> 'supplied') AS public_outlets,
+        count(DISTINCT source) FILTER (WHERE is_public) AS public_outlets,
         story_id AS grouped
     FROM articles JOIN feeds ON feeds.id = feed_id
     WHERE story_id NOT NULL AND analysis_id NOT NULL GROUP BY story_id
