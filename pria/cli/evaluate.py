@@ -39,7 +39,7 @@ def evaluate(
     spare_memory()
     from pria.evaluation.clicklog import read_click_log
     from pria.evaluation.rankers import RANKERS
-    from pria.evaluation.replay import Replay, best_first, prediction_lines
+    from pria.evaluation.replay import Replay, prediction_lines
     from pria.evaluation.summary import measure, quality, summarise
 
     log = read_click_log(folder)
@@ -50,13 +50,14 @@ def evaluate(
     _install_models()
     with progress_bars() as progress:
         replay = Replay.of(log, progress)
-        scores = replay.scores(RANKERS[ranker], progress)
-    orders = list(map(best_first, log.impressions, scores))
+        if ranker is RankerName.PPR:
+            orders, shown = replay.orders_of_product(progress)
+        else:
+            orders, shown = replay.orders(RANKERS[ranker], progress), []
     if predictions:
         predictions.write_text(prediction_lines(log, orders), encoding="utf-8")
     summary = {"ranker": ranker.value, **summarise(log.impressions, orders)}
-    if ranker is RankerName.PPR:
-        shown = list(map(replay.as_shown, log.impressions, scores))
+    if shown:
         summary["shown"] = quality(measure(log.impressions, shown))
     (print_json if as_json else _print_summary)(summary)
 

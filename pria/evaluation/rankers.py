@@ -15,7 +15,7 @@ from pria.profile.pagerank import pagerank
 from pria.profile.reads import Reads
 from pria.profile.recipe import SHIPPED, Recipe
 from pria.ranking.appraisal import appraise
-from pria.ranking.pipeline import Stories, weigh
+from pria.ranking.pipeline import Scoring, Stories, weigh
 from pria.ranking.pool import Pool
 from pria.ranking.walk import Walk
 
@@ -25,13 +25,18 @@ Ranker = Callable[[Reads, Pool, Indices], Floats]
 _PAPER_RESTART = 0.15
 
 
-def ppr(reads: Reads, pool: Pool, slate: Indices, recipe: Recipe = SHIPPED) -> Floats:
-    """A nightly rebuild, then the slate scored among the whole pool, just as in a refresh."""
+def judge(reads: Reads, pool: Pool, slate: Indices, recipe: Recipe = SHIPPED) -> Scoring:
+    """A nightly rebuild, then the slate weighed among the whole pool, just as in a refresh."""
     if not (len(reads) and len(slate)):
-        return np.ones(len(slate))
+        # The product keeps the sources' order, but a log's own order may give the clicks away.
+        return Scoring(np.ones(len(slate)), np.ones(len(slate)), np.zeros(len(slate), dtype=bool))
     rebuilt = rebuild(reads, np.ones(len(reads), dtype=bool), None, pool.sample.space, recipe)
     walk = Walk.of(rebuilt.applied_to(reads), rebuilt.topics, pool.sample, recipe)
-    return weigh(Stories.undated(slate), appraise(walk, pool, slate)).scores
+    return weigh(Stories.undated(slate), appraise(walk, pool, slate))
+
+
+def ppr(reads: Reads, pool: Pool, slate: Indices) -> Floats:
+    return judge(reads, pool, slate).scores
 
 
 def paper(reads: Reads, pool: Pool, slate: Indices) -> Floats:

@@ -1,19 +1,20 @@
 """Rank each impression of a click log from its own history and the pool's texts alone."""
 
 import zlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
 from pria.evaluation.clicklog import ClickLog, Impression
-from pria.evaluation.rankers import Ranker
+from pria.evaluation.rankers import Ranker, judge
 from pria.language.analyser import Analyser
 from pria.language.analysis import Analysis, Corpus, Floats, Indices
 from pria.profile.reads import Reads
+from pria.profile.subjects import all_subjects
 from pria.progress import Progress, silent
-from pria.ranking.pipeline import arrange
+from pria.ranking.pipeline import Scoring, arrange
 from pria.ranking.pool import Pool
 
 # The log dates no read, so each history is spread evenly over four weeks.
@@ -24,16 +25,19 @@ HISTORY_DAYS = 28
 class Replay:
     log: ClickLog
     analyses: dict[str, Analysis]
+    subject_embeddings: Floats
 
     @classmethod
     def of(cls, log: ClickLog, progress: Progress = silent) -> "Replay":
         used = sorted({*log.pool, *(read for shown in log.impressions for read in shown.history)})
-        analyses = Analyser().analyse([log.texts[article] for article in used], progress)
-        return cls(log, dict(zip(used, analyses, strict=True)))
+        analyser = Analyser()
+        analyses = analyser.analyse([log.texts[article] for article in used], progress)
+        subjects = analyser.embed([subject.description for subject in all_subjects()])
+        return cls(log, dict(zip(used, analyses, strict=True)), subjects)
 
     @cached_property
     def pool(self) -> Pool:
-        return Pool.of(self.corpus(self._places))
+        return Pool.of(self.corpus(self._places), self.subject_embeddings)
 
     def corpus(self, articles: Iterable[str]) -> Corpus:
         return Corpus.of(self.analyses[article] for article in articles)
@@ -45,25 +49,33 @@ class Replay:
     def slate(self, impression: Impression) -> Indices:
         return np.array([self._places[article] for article in impression.candidates])
 
-    def scores(self, ranker: Ranker, progress: Progress = silent) -> list[Floats]:
-        """For each impression, the score of each of its candidates."""
-        scores = []
-        for impression in self.log.impressions:
-            scores.append(ranker(self.reads(impression), self.pool, self.slate(impression)))
-            progress("Ranking impressions", len(scores), len(self.log.impressions))
-        return scores
-
-    def orders(self, ranker: Ranker) -> list[Indices]:
+    def orders(self, ranker: Ranker, progress: Progress = silent) -> list[Indices]:
         """For each impression, the positions of its candidates, best first."""
-        return list(map(best_first, self.log.impressions, self.scores(ranker)))
+        return [
+            best_first(each, ranker(self.reads(each), self.pool, self.slate(each)))
+            for each in self._impressions(progress)
+        ]
 
-    def as_shown(self, impression: Impression, scores: Floats) -> Indices:
-        """The positions of the candidates as the product would list them, from positive scores."""
+    def orders_of_product(self, progress: Progress = silent) -> tuple[list[Indices], list[Indices]]:
+        """By score, and as shown."""
+        by_score, shown = [], []
+        for each in self._impressions(progress):
+            scoring = judge(self.reads(each), self.pool, self.slate(each))
+            by_score.append(best_first(each, scoring.scores))
+            shown.append(self.as_shown(each, scoring))
+        return by_score, shown
+
+    def as_shown(self, impression: Impression, scoring: Scoring) -> Indices:
         embeddings = self.pool.load(self.slate(impression)).embeddings
         # The log names no source, so each article has its own.
-        sources = np.arange(len(scores))
-        running, personalised = best_first(impression, scores), bool(impression.history)
-        return arrange(scores, embeddings, sources, running, personalised=personalised).order
+        sources, running = np.arange(len(embeddings)), best_first(impression, scoring.merits)
+        facts = scoring.merits, embeddings, sources, running
+        return arrange(*facts, is_pick=scoring.is_pick, personalised=bool(impression.history)).order
+
+    def _impressions(self, progress: Progress) -> Iterator[Impression]:
+        for done, impression in enumerate(self.log.impressions, start=1):
+            yield impression
+            progress("Ranking impressions", done, len(self.log.impressions))
 
     @cached_property
     def _places(self) -> dict[str, int]:

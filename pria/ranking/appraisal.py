@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pria.language.analysis import Flags, Floats, Indices
+from pria.ranking.affinity import affinity
 from pria.ranking.pool import SAMPLE_SIZE, Pool, sample_of
 from pria.ranking.resemblance import is_pick
 from pria.ranking.walk import Walk
@@ -21,6 +22,7 @@ class Appraisals(NamedTuple):
     ids: Indices
     """Of analyses, in order."""
     scores: Floats
+    affinities: Floats
     is_pick: Flags
 
     @classmethod
@@ -36,15 +38,18 @@ class Appraisals(NamedTuple):
 
     def of(self, ids: Indices) -> "Appraisals":
         rows = np.searchsorted(self.ids, ids)
-        return Appraisals(ids, self.scores[rows], self.is_pick[rows])
+        return Appraisals(ids, self.scores[rows], self.affinities[rows], self.is_pick[rows])
 
     def filled_from(self, others: "Appraisals") -> "Appraisals":
         ids, first = np.unique(np.r_[self.ids, others.ids], return_index=True)
-        scores, picks = np.r_[self.scores, others.scores], np.r_[self.is_pick, others.is_pick]
-        return Appraisals(ids, scores[first], picks[first])
+        columns = (
+            np.r_[own, other][first] for own, other in zip(self[1:], others[1:], strict=True)
+        )
+        return Appraisals(ids, *columns)
 
 
-NO_APPRAISALS = Appraisals(np.zeros(0, np.intp), np.zeros(0, np.float32), np.zeros(0, bool))
+_NONE = np.zeros(0, np.float32)
+NO_APPRAISALS = Appraisals(np.zeros(0, np.intp), _NONE, _NONE, np.zeros(0, bool))
 
 
 def appraise(walk: Walk, pool: Pool, ids: Indices) -> Appraisals:
@@ -53,7 +58,8 @@ def appraise(walk: Walk, pool: Pool, ids: Indices) -> Appraisals:
         block = ids[start : start + SAMPLE_SIZE]
         stories = pool.candidates(block)
         scores = walk.scores(stories).astype(np.float32)
-        found = Appraisals(block, scores, is_pick(walk, stories, scores))
+        affinities = affinity(walk, pool, stories).astype(np.float32)
+        found = Appraisals(block, scores, affinities, is_pick(walk, stories, scores * affinities))
         appraisals = appraisals.filled_from(found)
     return appraisals
 

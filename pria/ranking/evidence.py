@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pria.language.analysis import Flags, Floats
+from pria.language.analysis import Flags, Floats, Indices
 from pria.profile.subjects import Subject, all_subjects
-from pria.ranking.candidates import Candidates
+from pria.ranking.pool import Pool
 from pria.ranking.resemblance import nearest_reads
 from pria.ranking.walk import Walk
 
@@ -36,11 +36,9 @@ class Evidence(NamedTuple):
     words: list[str]
 
 
-def evidence_for(
-    walk: Walk, stories: Candidates, quotable: Flags, subject_embeddings: Floats
-) -> list[Evidence]:
+def evidence_for(walk: Walk, pool: Pool, ids: Indices, quotable: Flags) -> list[Evidence]:
     """Reads that are not `quotable` give no evidence, and count towards none."""
-    entities = walk.graph.entities
+    entities, stories = walk.graph.entities, pool.candidates(ids)
     in_reads = entities.counts.sign()
     read_counts = quotable.astype(np.float32) @ in_reads
     in_news = walk.sample.mentions_of(entities).sign().sum(axis=0)
@@ -48,9 +46,7 @@ def evidence_for(
     is_followed = (read_counts >= _OFTEN) & (lift >= _COMMONER)
     mentioned = stories.mentions_of(entities).tolil().rows
     read_names = in_reads.tolil().rows
-
-    centred = stories.space.centred
-    fits = centred(stories.corpus.embeddings) @ centred(subject_embeddings).T
+    fits = pool.subjects_of(stories.corpus)
 
     found = []
     reads, cosines = (part.tolist() for part in nearest_reads(walk, stories, MAX_READS, quotable))

@@ -13,7 +13,7 @@ import numpy as np
 from pria.clock import DAY
 from pria.language.analysis import DIMENSIONS, Flags, Floats, Indices
 from pria.ranking.spread import spread
-from pria.ranking.steering import steer
+from pria.ranking.steering import NO_MARK, steer
 
 if TYPE_CHECKING:
     from pria.ranking.appraisal import Appraisals
@@ -61,7 +61,9 @@ NO_FEEDBACK = Feedback(np.zeros((0, DIMENSIONS)), np.zeros(0, dtype=bool), np.ze
 
 class Scoring(NamedTuple):
     scores: Floats
-    """Always above zero."""
+    """How likely each story is to be read. Always above zero."""
+    merits: Floats
+    """What the list is arranged by: the score, leaning to the fields that the reader reads."""
     is_pick: Flags
 
 
@@ -72,17 +74,19 @@ class Arranged(NamedTuple):
     scores: Floats
     lifted_by: Indices
     """The row of the feedback that lifted the story, or NO_MARK."""
+    is_pick: Flags
 
 
 def weigh(stories: Stories, appraisals: "Appraisals", read_sites: Sequence[str] = ()) -> Scoring:
     """With no appraisals, as before any reading, the stories keep their order."""
     count = len(stories.analysis_ids)
     if not (count and len(appraisals.ids)):
-        return Scoring(np.linspace(1.5, 1, count), np.zeros(count, dtype=bool))
+        scores = np.linspace(1.5, 1, count)
+        return Scoring(scores, scores, np.zeros(count, dtype=bool))
     found = appraisals.of(stories.analysis_ids)
     coverage = np.clip(stories.outlets, 1, _MANY_OUTLETS) ** _OUTLETS_POWER
     scores = found.scores * _freshness(stories) * coverage * _liking(stories.sites, read_sites)
-    return Scoring(scores, found.is_pick)
+    return Scoring(scores, scores * found.affinities, found.is_pick)
 
 
 def arrange(
@@ -92,16 +96,26 @@ def arrange(
     running: Indices,
     feedback: Feedback = NO_FEEDBACK,
     *,
+    is_pick: Flags | None = None,
     personalised: bool = True,
 ) -> Arranged:
-    """Order the `running` stories. Of two that tie, the one named first stays first."""
+    """Order the `running` stories. Of two that tie, the one named first stays first.
+
+    Given `is_pick`, the picks and whatever a like lifts come first, spread among themselves.
+    """
     scores, lifted_by = steer(scores, embeddings, feedback.embeddings, feedback.weights())
-    if personalised and len(running):
-        order = running[spread(scores[running], embeddings[running], sources[running])]
-    else:
-        order = running[np.argsort(-scores[running], kind="stable")]
+    picks = (
+        np.zeros(len(scores), dtype=bool) if is_pick is None else is_pick | (lifted_by != NO_MARK)
+    )
+
+    def ordered(some: Indices) -> Indices:
+        if personalised and len(some):
+            return some[spread(scores[some], embeddings[some], sources[some])]
+        return some[np.argsort(-scores[some], kind="stable")]
+
+    order = np.r_[ordered(running[picks[running]]), ordered(running[~picks[running]])]
     # A story that made way for variety is shown with the score of the place that it got.
-    return Arranged(order, np.minimum.accumulate(scores[order]), lifted_by[order])
+    return Arranged(order, np.minimum.accumulate(scores[order]), lifted_by[order], picks[order])
 
 
 def _freshness(stories: Stories) -> Floats:

@@ -10,17 +10,17 @@ from pria.ranking.walk import Walk
 # Among many reads one is always near by chance, so it takes this many to speak for a story,
 # or fewer that hold this share of the seeds.
 _WITNESSES, _WEIGHTY = 3, 0.04
-# A score counts from this centred cosine, and in full from that one.
+# A story's merit counts from this centred cosine, and in full from that one.
 _FAINT, _PLAIN = 0.2, 0.4
 _ENOUGH = 0.75
 
 
-def is_pick(walk: Walk, stories: Candidates, scores: Floats) -> Flags:
+def is_pick(walk: Walk, stories: Candidates, merits: Floats) -> Flags:
     reads, likeness = nearest_reads(walk, stories, _WITNESSES)
     say = np.clip(walk.reads.seeds(walk.graph.recipe) / _WEIGHTY, 1 / _WITNESSES, 1)[reads]
     heard = np.diff(np.minimum(say.cumsum(axis=1), 1), axis=1, prepend=0)
     resemblance = (heard * likeness).sum(axis=1)
-    picks: Flags = scores * np.clip((resemblance - _FAINT) / (_PLAIN - _FAINT), 0, 1) >= _ENOUGH
+    picks: Flags = merits * np.clip((resemblance - _FAINT) / (_PLAIN - _FAINT), 0, 1) >= _ENOUGH
     return picks
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from pria.model.profile import Member, Starter
 from pria.store.database import Store, as_list
 
-APPRAISALS = "appraisals"
+APPRAISALS = "story_appraisals"
 """The array of what the walk last made of each story."""
 
 

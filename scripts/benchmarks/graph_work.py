@@ -2,6 +2,7 @@
 
 from pria.assistant.context import open_context
 from pria.assistant.profile.learning import load_profile
+from pria.assistant.profile.subjects import subject_embeddings
 from pria.language.analysis import Corpus
 from pria.ranking.appraisal import appraise
 from pria.ranking.pool import Pool
@@ -21,7 +22,7 @@ def rank(profile, pool):
 
 def compare(laptop):
     with open_context(laptop.home) as context:
-        profile = load_profile(context, steered=True)
+        profile, subjects = load_profile(context, steered=True), subject_embeddings(context)
         news, kept = (
             Corpus(*analyses.contents(context.store, ids))
             for ids in (
@@ -29,7 +30,7 @@ def compare(laptop):
                 [page["analysis_id"] for page in overview.reading(context.store)],
             )
         )
-    ours = seconds_of(lambda: rank(profile, Pool.of(news)))
+    ours = seconds_of(lambda: rank(profile, Pool.of(news, subjects)))
     print(f"graph, scores and picks for {len(news):,} stories: {ours:.2f} s")
     topics = list(map(set, profile.topics.leading_words))
     for name, history in (("pages in PrIA's graph", profile.reads.corpus), ("kept pages", kept)):

@@ -35,7 +35,7 @@ class Newsstand:
         self.subject = {name: articles[name].category for name in self.replay.analyses}
         stories = self.random.permutation(self.replay.log.pool)[:STORIES].tolist()
         self.archive = sorted(self.subject.keys() - stories)
-        self.pool = Pool.of(self.replay.corpus(stories))
+        self.pool = Pool.of(self.replay.corpus(stories), self.replay.subject_embeddings)
         self.subjects = np.array([self.subject[story] for story in stories])
 
     def reading(self, subject, count):
@@ -50,9 +50,9 @@ class Newsstand:
     def digest(self, history, ages):
         """The scores, and the subjects of the picks in the order shown."""
         walk = Walk.of(*self.profile(history, ages), self.pool.sample)
-        ids, scores, is_pick = appraise(walk, self.pool, self.pool.ids)
+        ids, scores, affinities, is_pick = appraise(walk, self.pool, self.pool.ids)
         picks = ids[is_pick]
-        order = spread(scores[picks], self.pool.load(picks).embeddings, picks)
+        order = spread((scores * affinities)[picks], self.pool.load(picks).embeddings, picks)
         return scores, self.subjects[picks[order]]
 
 
@@ -65,7 +65,9 @@ def cost(stand, new=100):
     def ranking(ids, earlier):
         start, pool = (
             time.process_time(),
-            Pool(ids, lambda some: headlines.take(some % len(headlines))),
+            Pool(
+                ids, lambda some: headlines.take(some % len(headlines)), stand.pool.embed_subjects
+            ),
         )
         appraisals = bring_up_to_date(Walk.of(reads, topics, pool.sample), pool, earlier)
         return appraisals, time.process_time() - start

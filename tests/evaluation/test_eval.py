@@ -8,6 +8,7 @@ from pria.evaluation.clicklog import ClickLog, Impression, read_click_log
 from pria.evaluation.rankers import centroid, paper, ppr
 from pria.evaluation.replay import Replay
 from pria.evaluation.summary import Measured, intervals, summarise
+from pria.ranking.pipeline import Scoring
 from tests.support.cli import pria, pria_json
 from tests.support.world import NEWS, READING
 
@@ -52,7 +53,8 @@ def test_eval_reports_and_predicts_and_needs_no_labels(write, tmp_path):
 def test_the_list_as_shown_is_spread_over_subjects(write):
     row = "1\tU1\t\trspace0\tntennis0-0 ntennis0-0 nspace0-1"
     replay = Replay.of(read_click_log(write([row])))
-    shown = replay.as_shown(replay.log.impressions[0], np.array([1.2, 1.1, 1]))
+    scores = np.array([1.2, 1.1, 1])
+    shown = replay.as_shown(replay.log.impressions[0], Scoring(scores, scores, scores > 0))
     assert shown.tolist() == [0, 2, 1]
 
 

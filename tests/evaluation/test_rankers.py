@@ -7,8 +7,7 @@ from pria.cli.evaluate import RankerName
 from pria.evaluation.rankers import RANKERS
 from pria.profile.reads import Reads
 from pria.ranking.metrics import auc
-from pria.ranking.pool import Pool
-from tests.support.analysed import SUBJECTS, corpus_of, news, reader_of
+from tests.support.analysed import SUBJECTS, corpus_of, news, pool_of, reader_of
 
 WHOLE = np.arange(len(SUBJECTS))
 
@@ -22,7 +21,7 @@ HISTORIES = {
 
 
 def whole_pool():
-    return Pool.of(news().corpus)
+    return pool_of(news().corpus)
 
 
 @pytest.fixture(params=RANKERS)
@@ -42,7 +41,7 @@ def test_every_candidate_gets_a_finite_score(ranker, history, slate):
 
 @pytest.mark.parametrize("size", [0, 1])
 def test_a_tiny_pool_is_no_error(ranker, size):
-    pool = Pool.of(news().corpus.take(range(size)))
+    pool = pool_of(news().corpus.take(range(size)))
     assert np.isfinite(ranker(reader_of("space"), pool, np.arange(size))).sum() == size
 
 

@@ -8,7 +8,15 @@ from pria.ranking import appraisal, pool
 from pria.ranking.appraisal import NO_APPRAISALS, Appraisals, appraise, bring_up_to_date
 from pria.ranking.pool import Pool, sample_of
 from pria.ranking.walk import Walk
-from tests.support.analysed import SUBJECTS, corpus_of, invented, news, reader_of
+from tests.support.analysed import (
+    SUBJECTS,
+    corpus_of,
+    invented,
+    news,
+    pool_of,
+    reader_of,
+    subject_embeddings,
+)
 
 SAMPLE, SHORTLIST, PROBE = 400, 50, 100
 STORY_SUBJECTS = np.random.default_rng(0).integers(20, size=2100)
@@ -25,14 +33,14 @@ def small_limits(monkeypatch):
 def hour(ids, subjects, earlier=NO_APPRAISALS):
     """The appraisals, and how many stories were loaded for them."""
     loaded = []
-    stories = Pool(ids, lambda some: loaded.extend(some) or STORIES.take(some))
+    stories = Pool(ids, lambda some: loaded.extend(some) or STORIES.take(some), subject_embeddings)
     walk = Walk.of(Reads.plain(invented(subjects * 20)), None, stories.sample)
     stored = Appraisals.from_bytes(earlier.to_bytes())
     return bring_up_to_date(walk, stories, stored), len(loaded)
 
 
 def picks_for(reads):
-    stories = Pool.of(news().corpus)
+    stories = pool_of(news().corpus)
     return appraise(Walk.of(reads, None, stories.sample), stories, stories.ids).is_pick
 
 
@@ -71,3 +79,10 @@ def test_nothing_is_a_pick_when_nothing_resembles_the_reading():
 def test_a_much_weakened_interest_gives_no_picks():
     reads = replace(reader_of("tennis", "space"), weights=np.repeat([1, 1 / 27], 5))
     assert set(SUBJECTS[picks_for(reads)]) == {"tennis"}
+
+
+def test_affinity_leans_to_the_field_that_is_read():
+    stories = pool_of(news().corpus)
+    walk = Walk.of(reader_of("tennis"), None, stories.sample)
+    affinities = appraise(walk, stories, stories.ids).affinities
+    assert affinities[SUBJECTS == "tennis"].min() > 1 > affinities[SUBJECTS == "money"].max()

@@ -4,16 +4,15 @@ import pytest
 from pria.clock import DAY
 from pria.ranking.appraisal import NO_APPRAISALS, appraise
 from pria.ranking.pipeline import Feedback, Stories, arrange, weigh
-from pria.ranking.pool import Pool
 from pria.ranking.walk import Walk
-from tests.support.analysed import SUBJECTS, news, reader_of
+from tests.support.analysed import SUBJECTS, news, pool_of, reader_of
 
 ALL = np.arange(len(SUBJECTS))
 
 
 def twins(read_sites=(), **facts):
     """The scores of two stories with one text, which differ only in these facts."""
-    pool, stories = Pool.of(news().corpus), Stories.undated(np.zeros(2, int))._replace(**facts)
+    pool, stories = pool_of(news().corpus), Stories.undated(np.zeros(2, int))._replace(**facts)
     appraisals = appraise(Walk.of(reader_of("tennis"), None, pool.sample), pool, pool.ids)
     return weigh(stories, appraisals, read_sites).scores
 
@@ -41,7 +40,7 @@ def test_many_outlets_and_a_much_read_site_each_lift_a_story_a_little():
 
 
 def test_with_no_reads_the_pool_keeps_its_order_and_nothing_is_a_pick():
-    scores, is_pick = weigh(Stories.undated(ALL), NO_APPRAISALS)
+    scores, _, is_pick = weigh(Stories.undated(ALL), NO_APPRAISALS)
     shown = arrange(scores, news().corpus.embeddings, ALL, ALL[1:], personalised=False)
     assert shown.order.tolist() == ALL[1:].tolist()
     assert not is_pick.any()
@@ -58,3 +57,10 @@ def test_feedback_moves_the_list_and_shown_scores_never_rise():
     shown = arrange(np.ones(len(ALL)), news().corpus.embeddings, ALL, ALL, liked)
     assert (SUBJECTS[shown.order[0]], shown.lifted_by[0]) == ("space", 0)
     assert (np.diff(shown.scores) <= 0).all()
+
+
+def test_picks_come_first_however_high_the_rest_score():
+    is_pick = SUBJECTS == "space"
+    shown = arrange(np.where(is_pick, 1, 9), news().corpus.embeddings, ALL, ALL, is_pick=is_pick)
+    assert set(SUBJECTS[shown.order[:4]]) == {"space"}
+    assert shown.is_pick.tolist() == [True] * 4 + [False] * 12

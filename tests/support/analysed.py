@@ -8,7 +8,9 @@ from pria.language.analyser import Analyser
 from pria.language.analysis import DIMENSIONS, Analysis, Corpus
 from pria.profile.nightly import rebuild
 from pria.profile.reads import Reads
+from pria.profile.subjects import all_subjects
 from pria.ranking.candidates import Candidates
+from pria.ranking.pool import Pool
 from tests.support.world import NEWS, READING
 
 HEADLINES = [title for titles in NEWS.values() for title in titles]
@@ -27,6 +29,15 @@ def corpus_of(texts):
 @cache
 def news():
     return Candidates(corpus_of(HEADLINES))
+
+
+@cache
+def subject_embeddings():
+    return analyser().embed([subject.description for subject in all_subjects()])
+
+
+def pool_of(corpus):
+    return Pool.of(corpus, subject_embeddings())
 
 
 def reader_of(*subjects):

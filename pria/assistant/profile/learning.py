@@ -9,7 +9,7 @@ from pria.assistant.context import Context
 from pria.assistant.profile.derived import TOPICS, withdrawals
 from pria.assistant.profile.placing import place_pages
 from pria.clock import DAY
-from pria.language.analysis import Corpus, Indices
+from pria.language.analysis import Corpus
 from pria.language.topics import Topics
 from pria.model.history import PageKind
 from pria.model.profile import Member
@@ -18,7 +18,7 @@ from pria.profile.nightly import rebuild
 from pria.profile.reads import Reads
 from pria.profile.recipe import SHIPPED
 from pria.profile.space import Space
-from pria.ranking.pool import Pool
+from pria.ranking.pool import SAMPLE_SIZE, sample_of
 from pria.store import analyses, arrays, graph, revisions
 
 # Each step of strengthening or weakening multiplies or divides a page's weight by this.
@@ -79,21 +79,17 @@ def _stored_profile(context: Context, with_starters: bool) -> Profile:
     return Profile(pages, names, reads, Topics.from_bytes(topics) if topics else None)
 
 
-def news_pool(context: Context, analysis_ids: Indices) -> Pool:
-    return Pool(np.unique(analysis_ids), lambda ids: Corpus(*analyses.contents(context.store, ids)))
-
-
 def news_space(context: Context) -> Space:
     with context.store.snapshot():
-        analysis_ids = np.array(graph.news_analysis_ids(context.store), dtype=np.intp)
-        return news_pool(context, analysis_ids).sample.space
+        ids = np.unique(np.array(graph.news_analysis_ids(context.store), dtype=np.intp))
+        return Space.of(analyses.embeddings(context.store, sample_of(ids, SAMPLE_SIZE)))
 
 
-def rebuild_profile(context: Context, space: Space | None = None) -> None:
+def rebuild_profile(context: Context) -> None:
     """Update the interests and the topics, choose the core, and let stale pages decay."""
     store, withdrawn = context.store, withdrawals(context.store)
     context.progress("Rebuilding the profile", 0, 1)
-    place_pages(context, space := space or news_space(context))
+    place_pages(context, space := news_space(context))
     profile = _stored_profile(context, with_starters=False)
     ids = np.array([page.id for page in profile.pages], dtype=int)
     is_new = np.array([page.standing == "new" for page in profile.pages], dtype=bool)
