@@ -74,6 +74,7 @@ class StoredFollow(NamedTuple):
     alert: bool
     caught_up: int
     alerted: int
+    found: list[int]
 
 
 class Mention(NamedTuple):
@@ -88,6 +89,8 @@ class Mention(NamedTuple):
 class Post(NamedTuple):
     story_id: int
     first_seen: float
+    round: int
+    """Of grouping, in which it came or last changed."""
 
 
 class PageRead(NamedTuple):

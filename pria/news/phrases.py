@@ -2,7 +2,9 @@
 
 import re
 import unicodedata
-from functools import cache, lru_cache
+from collections import defaultdict
+from collections.abc import Iterable
+from functools import cache, cached_property, lru_cache
 from importlib.resources import files
 
 # Chinese, Japanese and Thai do not put spaces between words, so a phrase may start anywhere.
@@ -16,6 +18,7 @@ _PLAINER = str.maketrans(
 )
 _INITIALS = re.compile(r"\b(?:[A-Za-z]\.){2,}|\b[A-Za-z]\.[A-Za-z]\b")
 _WORD = re.compile(r"[^\W_]+[+#]*")
+_SPACED_WORD = re.compile(f"{_LETTER}+")
 _INNER_HYPHEN = re.compile(r"(?<=\w)-(?=\w)")
 _BETWEEN_WORDS = r"(?:[^\w\n]|_)+"
 _NOT_A_PLURAL = re.compile(r".{0,3}|.*(?:ss|us|is|ics|news)")
@@ -31,13 +34,7 @@ class Phrase:
     def __init__(self, typed: str) -> None:
         self._typed, plain = typed, _plain(typed)
         self._spellings = list(dict.fromkeys(tuple(_WORD.findall(s)) for s in _hyphenings(plain)))
-        words = self._spellings[0]
-        self._surname = _surname(words)
-        patterns = [_pattern(spelling) for spelling in self._spellings if spelling]
-        if not patterns:
-            patterns = [re.escape(plain)]  # An emoji, say.
-        self._pattern = re.compile(f"(?<!{_LETTER})(?:{'|'.join(patterns)})(?!{_LETTER})")
-        self._alone = self._surname and re.compile(rf"(?:(\w+) )?\b{re.escape(self._surname)}\b")
+        self._surname = _surname(self._spellings[0])
 
     def found_in(self, *texts: str) -> bool:
         spellings = _spellings_of("\n".join(texts))
@@ -53,15 +50,43 @@ class Phrase:
             for words in self._spellings
             for last in _numbers(words[-1])
         ]
-        initials = " ".join(first[0]) if _is_acronym(first) else ""
-        return list(filter(None, dict.fromkeys([self._typed, *runs, initials, self._surname])))
+        # An index has "U.S." as two words.
+        acronym = [" ".join(first[0]), f"{first[0]}s"] if _is_acronym(first) else []
+        return list(filter(None, dict.fromkeys([self._typed, *runs, *acronym, self._surname])))
+
+    @cached_property
+    def _pattern(self) -> re.Pattern[str]:
+        # With no word in it, it may be an emoji.
+        patterns = [_pattern(words) for words in self._spellings if words]
+        either = "|".join(patterns) or re.escape(_plain(self._typed))
+        return re.compile(f"(?<!{_LETTER})(?:{either})(?!{_LETTER})")
 
     def _surname_in(self, text: str) -> bool:
         """After another given name, it is somebody else's."""
-        if not (self._alone and self._surname in text):
+        if not (self._surname and self._surname in text):
             return False
-        before = (match[1] or "" for match in self._alone.finditer(text))
+        before = re.findall(rf"(?:(\w+) )?\b{re.escape(self._surname)}\b", text)
         return any(not (word.istitle() and word.lower() in _given_names()) for word in before)
+
+
+class Phrases:
+    """Many at the cost of one: a text is tried only against those that start with its words."""
+
+    def __init__(self, typed: Iterable[str]) -> None:
+        self._by_first_word: dict[str, list[Phrase]] = defaultdict(list)
+        for each in map(phrase, typed):
+            for word in {(_keys(clue) or [""])[0] for clue in each.clues()} or {""}:
+                self._by_first_word[word].append(each)
+
+    def __bool__(self) -> bool:
+        return bool(self._by_first_word)
+
+    def found_in(self, *texts: str) -> bool:
+        if not self:
+            return False
+        words = ["", *_keys(" ".join(_spellings_of("\n".join(texts))))]
+        likely = (self._by_first_word[word] for word in self._by_first_word.keys() & words)
+        return any(each.found_in(*texts) for some in likely for each in some)
 
 
 @lru_cache(maxsize=2048)
@@ -78,6 +103,10 @@ def words_of(text: str) -> list[str]:
     return _WORD.findall(unicodedata.normalize("NFC", text))
 
 
+def _keys(text: str) -> list[str]:
+    return _SPACED_WORD.findall(text.casefold())
+
+
 def _plain(text: str) -> str:
     if not text.isascii():
         bare = _ACCENTS.sub("", unicodedata.normalize("NFKD", text))
@@ -91,7 +120,7 @@ def _hyphenings(text: str) -> list[str]:
 
 @lru_cache(maxsize=8)
 def _spellings_of(text: str) -> list[str]:
-    """Cached, because each mute in turn asks about the same text."""
+    """Cached, because several phrases in turn ask about the same text."""
     return _hyphenings(_plain(text))
 
 

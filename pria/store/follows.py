@@ -1,7 +1,7 @@
 """The names, phrases, threads and feeds that the user follows."""
 
 from pria.model.edition import StoredFollow
-from pria.store.database import Store
+from pria.store.database import Store, as_list
 
 
 def listed(store: Store) -> list[StoredFollow]:
@@ -21,6 +21,13 @@ def add(store: Store, kind: str, value: str, title: str, alert: bool, version: i
 
 def remove(store: Store, kind: str, value: str) -> None:
     store.run("DELETE FROM follows WHERE kind = ? AND value = ?", [kind, value])
+
+
+def note_found(store: Store, phrase: str, story_ids: list[int]) -> None:
+    store.run(
+        "UPDATE follows SET found = ? WHERE kind = 'phrase' AND value = ?",
+        [as_list(story_ids), phrase],
+    )
 
 
 def note_caught_up(store: Store, version: int) -> None:

@@ -1,11 +1,11 @@
 """Looking through all the current stories, without building any."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from pria.clock import DAY, HOUR
 from pria.model.browsing import FeedInPool
-from pria.model.edition import Mention, Post
+from pria.model.edition import Post
 from pria.store.database import Store, as_list
 
 # What was this old when PrIA first saw it is a feed's back catalogue, and no news.
@@ -65,6 +65,14 @@ def weightiest(store: Store, newest: float, story_ids: Iterable[int] | None = No
     )
 
 
+def developments(store: Store, story_ids: Iterable[int], since: float = 0) -> dict[int, int]:
+    """The round of each one's last development, if it has an article from after `since`."""
+    return store.pairs(
+        f"SELECT story_id, development FROM story_facts WHERE story_id IN {_LISTED} AND latest > ?",
+        [as_list(story_ids), since],
+    )
+
+
 def of_feeds(store: Store, feed_ids: Iterable[int]) -> list[int]:
     return store.column(
         f"SELECT DISTINCT story_id FROM articles WHERE feed_id IN {_LISTED} AND story_id NOT NULL",
@@ -78,7 +86,8 @@ def posts(store: Store, feed_id: int, newest: int | None = None) -> list[Post]:
         Post,
         f"""
         WITH posts AS (
-            SELECT story_id, first_seen, row_number() OVER (ORDER BY published DESC, id) AS place,
+            SELECT story_id, first_seen, coalesce(round, 1) AS round,
+                row_number() OVER (ORDER BY published DESC, id) AS place,
                 first_seen - published > {_OLD} OR (
                     stated IS NULL AND position >= {_UNDATED}
                     AND first_seen = min(first_seen) OVER ()
@@ -97,39 +106,6 @@ def feeds_in_pool(store: Store) -> list[FeedInPool]:
         FeedInPool,
         "SELECT *, (SELECT count(DISTINCT story_id) FROM articles WHERE feed_id = feeds.id)"
         " AS stories FROM feeds WHERE origin <> 'removed' ORDER BY title COLLATE NOCASE",
-    )
-
-
-def mentions(store: Store, clues: Sequence[str], limit: int = -1) -> list[Mention]:
-    """The articles that have any of these runs of words, newest first."""
-    found = (
-        "SELECT rowid FROM article_words WHERE article_words MATCH ? ORDER BY rowid DESC LIMIT ?"
-    )
-    return _mentions(store, found, [_any_of(clues), limit])
-
-
-def mentions_within(store: Store, text: str, limit: int = -1) -> list[Mention]:
-    """The slow way, for scripts that the index cannot split into words."""
-    found = (
-        "SELECT id FROM articles WHERE instr(lower(title || ' ' || summary), lower(?))"
-        " ORDER BY id DESC LIMIT ?"
-    )
-    return _mentions(store, found, [text, limit])
-
-
-def matching(store: Store, words: Sequence[str], clues: Sequence[str]) -> list[int]:
-    """The stories with all the words in one article, or else with a clue. Best first."""
-    every_word = " AND ".join(map(_quoted, words))
-    return store.column(
-        """
-        WITH found AS MATERIALIZED (
-            SELECT rowid AS id, -bm25(article_words, 3, 1) AS fit
-            FROM article_words WHERE article_words MATCH ?
-        )
-        SELECT story_id FROM found JOIN articles USING (id) JOIN story_facts USING (story_id)
-        GROUP BY story_id ORDER BY max(fit) * (2 - 1.0 / count(*)) DESC, latest DESC
-        """,
-        [f"({every_word}) OR {_any_of(clues)}"],
     )
 
 
@@ -163,21 +139,3 @@ def carried_only_by(store: Store, outlets: Iterable[tuple[str, str]]) -> int:
             [as_list(outlets)],
         )
     )
-
-
-def _mentions(store: Store, found: str, parameters: Sequence[object]) -> list[Mention]:
-    return store.records(
-        Mention,
-        "SELECT story_id, title, summary, id = lead_id AS is_lead"
-        f" FROM articles JOIN story_facts USING (story_id) WHERE id IN ({found})",
-        parameters,
-    )
-
-
-def _any_of(runs: Sequence[str]) -> str:
-    return " OR ".join(map(_quoted, runs)) or '""'
-
-
-def _quoted(words: str) -> str:
-    # Quoted, they cannot be taken for FTS5's own syntax.
-    return '"{}"'.format(words.replace('"', '""').replace("\0", " "))

@@ -3,11 +3,14 @@ import pytest
 from pria.assistant.changes import catch_up
 from pria.assistant.edition import browsing
 from pria.assistant.edition.lookup import feed_id_of
+from pria.assistant.privacy.forgetting import forget
 from pria.clock import DAY
 from pria.errors import NotFoundError
 from tests.support.daemon import running_daemon
 from tests.support.editions import EVENTS, act, card_about, cover, events, ids
 from tests.support.world import NEWS, subjects
+
+_INDEX = "SELECT block FROM article_words_data"
 
 
 def test_all_the_news_comes_by_weight_a_page_at_a_time_seen_cards_too(day):
@@ -40,6 +43,26 @@ def test_a_search_stays_text(reader, text):
     assert not any("Federer" in card["title"] for card in browsing.news(reader, text)["cards"])
 
 
+def test_a_search_follows_an_edited_headline(context, desk):
+    url = desk.post("Hikers missing on Mount Rainier", outlet="wire")
+    catch_up(context)
+    desk.post("Hikers rescued from Mount Rainier", outlet="wire", url=url)
+    catch_up(context)
+    assert [browsing.news(context, word)["total"] for word in ("missing", "rescue")] == [0, 1]
+
+
+def test_promise_5_a_forgotten_articles_words_leave_the_index(day, desk):
+    url = desk.post("Xylophonist quits the orchestra")
+    catch_up(day)
+
+    def is_indexed():
+        return any(b"ylophonist" in block for block in day.store.column(_INDEX))
+
+    assert is_indexed()
+    forget(day, url)
+    assert not is_indexed()
+
+
 def test_a_word_is_found_inside_a_chinese_headline(context, desk):
     desk.stories("新一代芯片将于明年量产", "Chip makers report record sales")
     assert [card["title"] for card in browsing.news(context, "芯片")["cards"]] == [
@@ -48,21 +71,17 @@ def test_a_word_is_found_inside_a_chinese_headline(context, desk):
 
 
 def test_a_thread_has_a_timeline_by_day_and_two_cards_at_most(context, desk, clock):
-    affair = [
-        "US forces capture Maduro in a raid on Caracas, Venezuela",
-        "Oil prices jump as traders weigh Venezuela after the Maduro capture",
-        "Venezuelans in Miami dance in the streets over Maduro capture",
-        "China demands at the UN that Maduro be returned to Venezuela",
-    ]
-    for headline in affair:
+    for headline in EVENTS[:4]:
+        clock.advance(DAY / 2)
         cover(desk, headline, outlets=3)
         catch_up(context)
-        clock.advance(DAY / 2)
-    card = card_about(context, "Miami")
+    for table in ("stories", "story_facts"):
+        context.store.run(f"UPDATE {table} SET thread_id = 1")
+    card = card_about(context, "Okafor")
     timeline = browsing.timeline(context, int(card["id"]))
     days = [day["day"] for day in timeline["days"]]
     assert days == sorted(set(days), reverse=True) and len(days) > 1
-    assert sum(len(day["cards"]) for day in timeline["days"]) == card["thread"]["stories"] > 2
+    assert sum(len(day["cards"]) for day in timeline["days"]) == card["thread"]["stories"] == 4
     assert [each["section"] for each in act(context, type="renew")] == ["top", "picks"]
 
 

@@ -12,17 +12,22 @@ from pria.clock import DAY, HOUR
 from pria.errors import InputError
 from pria.store import feeds
 from tests.support.cli import pria, pria_json
-from tests.support.editions import act, card_about, edition, events, everything, ids, see
+from tests.support.editions import (
+    AFFAIR,
+    EVENTS,
+    act,
+    card_about,
+    cover,
+    edition,
+    events,
+    everything,
+    ids,
+    see,
+)
 from tests.support.web import item, rss
-from tests.support.world import NEWS, subjects
+from tests.support.world import NEWS, SUBJECT_OF, subjects
 
-LAGARDE = [
-    "Lagarde opens a school for the blind in Marseille",
-    "A new biography asks what Lagarde learnt as a swimmer",
-    "Lagarde warns that the euro needs a digital form",
-    "Protesters interrupt Lagarde at a Frankfurt book fair",
-    "Lagarde adopts a rescued greyhound",
-]
+LAGARDE = "Lagarde opens a school for the blind in Marseille"
 
 
 @pytest.fixture
@@ -42,24 +47,34 @@ def titles(cards):
 
 
 def test_a_followed_name_shows_at_once_even_after_catching_up(day, desk):
-    desk.post(LAGARDE[0])
+    desk.post(LAGARDE)
     catch_up(day)
     act(day, type="done")
     [card] = act(day, type="follow", kind="phrase", value="Christine Lagarde")
-    assert (card["title"], card["section"]) == (LAGARDE[0], "following")
+    assert (card["title"], card["section"]) == (LAGARDE, "following")
     assert card["why"] == "You follow Christine Lagarde"
     assert act(day, type="unfollow", kind="phrase", value="christine  lagarde") == []
 
 
 def test_a_followed_thread_brings_its_later_stories(day, desk, clock):
-    card = card_about(day, "Chile")
-    act(day, type="follow", kind="thread", value=card["id"])
-    act(day, type="done")
-    clock.advance(5 * HOUR)
-    desk.post("Chile earthquake: tsunami warning lifted after magnitude 7 quake off the coast")
+    cover(desk, AFFAIR[0], outlets=3)
     catch_up(day)
-    assert ["tsunami" in each["title"] for each in edition(day)] == [True]
-    assert edition(day)[0]["section"] in ("top", "following")
+    act(day, type="follow", kind="thread", value=card_about(day, "Volcano")["id"])
+    act(day, type="done")
+    clock.advance(2 * DAY)
+    desk.post(AFFAIR[1])
+    catch_up(day)
+    [card] = edition(day, "following")
+    assert card["title"] == AFFAIR[1] and card["thread"]["followed"]
+    act(day, type="unfollow", kind="thread", value=card["id"])
+    assert follows.listed(day) == []
+
+
+def test_with_many_follows_the_last_one_is_not_starved(day):
+    for title in SUBJECT_OF:
+        act(day, type="follow", kind="phrase", value=title)
+    act(day, type="follow", kind="phrase", value="cholera")
+    assert edition(day, "following")[0]["why"] == "You follow cholera"
 
 
 def test_a_followed_feeds_posts_always_show_and_lead_their_cards(day, desk, clock):
@@ -113,15 +128,17 @@ def test_promise_8_a_follow_outlives_its_feeds_row_and_goes_into_the_export(read
 
 
 def test_alerts_come_three_times_a_day_at_most_and_name_nothing(reader, desk, clock, notifications):
-    desk.post("Lagarde visits a vineyard in Burgundy")
-    catch_up(reader)
     act(reader, type="follow", kind="phrase", value="Lagarde", alert=True)
+    act(reader, type="follow", kind="phrase", value="Federer", alert=True)
     act(reader, type="follow", kind="phrase", value="volcano")
     desk.post("Volcano erupts in Iceland")
     refresh(reader)
     assert notifications() == []
-    for title in LAGARDE:
-        desk.post(title)
+    desk.post(EVENTS[0], outlet="wire")
+    act(reader, type="follow", kind="feed", value=feed_id_of(reader, "wire"), alert=True)
+    refresh(reader)
+    for title in (LAGARDE, *EVENTS[1:4]):
+        desk.post(title, outlet="wire")
         refresh(reader)
     assert len(notifications()) == 3
     clock.advance(DAY + HOUR)
@@ -140,7 +157,7 @@ def test_what_does_not_exist_cannot_be_followed(context):
 @pytest.mark.slow
 def test_following_and_finishing_at_the_terminal(day, world):
     story = card_about(day, "Cholera")
-    blog = world.web.serve("/blog.xml", rss([item(LAGARDE[0], "https://blog.example/1")], "Blog"))
+    blog = world.web.serve("/blog.xml", rss([item(LAGARDE, "https://blog.example/1")], "Blog"))
     for typed in (["mortgage", "lenders"], [story["url"], "--alert"], [blog]):
         pria("follow", *typed)
     listed = [(each["kind"], each["stories"], each["alert"]) for each in pria_json("follow")]

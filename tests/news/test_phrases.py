@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pria.news.phrases import Phrase
+from pria.news.phrases import Phrases
 
 
 @pytest.mark.parametrize(
@@ -38,7 +38,7 @@ from pria.news.phrases import Phrase
     ],
 )
 def test_a_phrase_is_found_however_it_is_spelt(typed, text):
-    assert Phrase(typed).found_in(text)
+    assert Phrases([typed, "zebra"]).found_in(text)
 
 
 @pytest.mark.parametrize(
@@ -61,14 +61,14 @@ def test_a_phrase_is_found_however_it_is_spelt(typed, text):
     ],
 )
 def test_a_phrase_is_not_found_in_what_only_looks_like_it(typed, text):
-    assert not Phrase(typed).found_in(text)
+    assert not Phrases([typed, "zebra"]).found_in(text)
 
 
 def test_a_phrase_does_not_run_from_a_headline_into_its_summary():
-    assert not Phrase("bank holiday").found_in("Trouble at the bank", "Holiday plans are off")
+    assert not Phrases(["bank holiday"]).found_in("Trouble at the bank", "Holiday plans are off")
 
 
 @settings(derandomize=True, max_examples=200, deadline=None)
 @given(st.text(min_size=1, max_size=30).map(lambda text: " ".join(text.split())).filter(bool))
 def test_whatever_is_typed_is_found_in_a_headline_that_quotes_it(typed):
-    assert Phrase(typed).found_in(f"Today: {typed} and more")
+    assert Phrases([typed]).found_in(f"Today: {typed} and more")

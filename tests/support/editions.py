@@ -14,6 +14,11 @@ EVENTS = [
     "Louvre recovers the stolen crown jewels in Belgium",
     "Cholera outbreak spreads through refugee camps in Sudan",
 ]
+# Two stories of one affair.
+AFFAIR = [
+    "Volcano erupts in Iceland, forcing evacuation of fishing town",
+    "Ash from the volcano in Iceland grounds flights across Europe",
+]
 _WORDINGS = ["{}", "{}, officials say", "Breaking: {}", "{} on Monday", "{}, reports say"]
 
 

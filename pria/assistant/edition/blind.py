@@ -124,8 +124,8 @@ def _lists(context: Context, judged: set[str]) -> dict[Ranker, list[Card]]:
     deck = Deck(context)
 
     def best(order: list[int]) -> list[Card]:
-        shown = (dealt.card for dealt in deck.deal(order) if dealt.suits)
-        fresh = (c for c in shown if not (c["read"] or c["verdict"] or c["id"] in judged))
+        shown = (dealt.card for dealt in deck.deal(order) if dealt.suits and dealt.is_unread)
+        fresh = (card for card in shown if card["id"] not in judged)
         return list(islice(fresh, LIST_LENGTH))
 
     googles = best(google_order(context))

@@ -12,7 +12,7 @@ from pria.errors import LimitError, NotFoundError
 from pria.model.browsing import Day, FeedInPool, ListedFeed, News, Subject, Timeline
 from pria.model.cards import Card
 from pria.news.phrases import folded, phrase, words_of
-from pria.store import pool, stories
+from pria.store import article_words, pool, stories
 from pria.store.database import Store
 
 NO_SUBJECT = "Your feeds"
@@ -115,7 +115,7 @@ def _browsed(context: Context, subject: str | None, feed_id: int | None) -> list
 def _searched(context: Context, text: str) -> list[int]:
     store = context.store
     if clues := phrase(text).clues():
-        return pool.matching(store, words_of(text), clues)
+        return article_words.matching(store, words_of(text), clues)
     found = [{each.story_id for each in mentions_of(store, word)} for word in text.split()]
     return pool.weightiest(store, pool.present(store, context.now()), set.intersection(*found))
 

@@ -20,7 +20,6 @@ from pria.store.cards import RANKING
 from pria.store.database import Store
 from pria.store.forgotten import FOR_GOOD, Forgotten
 
-_FIRST_BATCH = 8
 _LARGEST_BATCH = 256
 _BEFORE_ANY_RANKING = Terms(version=0, top=False, languages=[], filler_read=[])
 
@@ -35,6 +34,10 @@ class Dealt(NamedTuple):
     def is_news(self) -> bool:
         """Whether it has anything to tell this reader."""
         return not self.known and self.card["verdict"] != "dislike"
+
+    @property
+    def is_unread(self) -> bool:
+        return not (self.card["read"] or self.card["verdict"])
 
     @property
     def suits(self) -> bool:
@@ -52,9 +55,11 @@ class Deck:
         self._followed = followed_threads(self.store)
         self._dealt: dict[tuple[int, int | None], Dealt | None] = {}
 
-    def deal(self, story_ids: Iterable[int], feed_id: int | None = None) -> Iterator[Dealt]:
+    def deal(
+        self, story_ids: Iterable[int], feed_id: int | None = None, at_first: int = 8
+    ) -> Iterator[Dealt]:
         """Less those that are muted, forgotten or gone. An article of the feed leads, if given."""
-        waiting, size = iter(story_ids), _FIRST_BATCH
+        waiting, size = iter(story_ids), at_first
         while batch := list(islice(waiting, size)):
             if unbuilt := [each for each in batch if (each, feed_id) not in self._dealt]:
                 built = {dealt.story.id: dealt for dealt in self._build(unbuilt, feed_id)}

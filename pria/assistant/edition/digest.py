@@ -99,10 +99,13 @@ def _explain(deck: Deck, shown: list[Card], order: list[Place]) -> None:
     store, ids = deck.store, [int(card["id"]) for card in shown]
     reasons, lifted_by = cards.reasons(store, ids), {p.story_id: p.lifted_by for p in order}
     likes = marks.of_stories(store, filter(None, map(lifted_by.get, ids)))
+    plain_pick = "Close to what you read" if is_personalised(store) else "High in its own feed"
     quotable = pages.quotable_keys(store, [like.key for like in likes.values()])
     for place, (story_id, card) in enumerate(zip(ids, shown, strict=True)):
         like = likes.get(lifted_by.get(story_id) or 0)
         quoted = like_reason(like.title) if like and like.key in quotable else ""
         why = card["why"] or quoted or reasons.get(story_id)
-        card["why"] = why if why and not deck.mutes.hides_text(why) else f"From {card['source']}"
+        if not why or deck.mutes.hides_text(why):
+            why = plain_pick if card["section"] == "picks" else f"From {card['source']}"
+        card["why"] = why
         card["score"] = order[min(place, len(order) - 1)].score if order else 0

@@ -16,7 +16,7 @@ MAX_FOLLOWS = 200
 # So many of a feed's old posts are shown when it is first followed.
 BACK_CATALOGUE = 3
 
-_NEWEST_MENTIONS = 300
+_NEWEST_MENTIONS = 1000
 
 
 def follow(context: Context, kind: FollowKind, value: str, alert: bool = False) -> None:
@@ -28,6 +28,8 @@ def follow(context: Context, kind: FollowKind, value: str, alert: bool = False) 
     else:
         title = _title(context, kind, value)
     follows.add(store, kind, value, title, alert, stories.current_version(store))
+    if kind == "phrase":
+        _look_for(store, value)
 
 
 def unfollow(context: Context, kind: FollowKind, value: str) -> None:
@@ -57,7 +59,7 @@ def counted_follows(context: Context) -> list[CountedFollow]:
     store = context.store
     with store.snapshot():
         return [
-            {**_shown(each), "stories": len(stories_of(store, each, limit=-1))}
+            {**_shown(each), "stories": len(stories_of(store, each))}
             for each in follows.listed(store)
         ]
 
@@ -68,18 +70,21 @@ def followed_threads(store: Store) -> set[int | None]:
     }
 
 
-def stories_of(store: Store, followed: StoredFollow, limit: int = _NEWEST_MENTIONS) -> list[int]:
-    """A passing mention, far down one outlet's summary, is not news of a name."""
+def stories_of(store: Store, followed: StoredFollow) -> list[int]:
     if followed.kind == "phrase":
-        found, wanted = mentions_of(store, followed.value, limit), phrase(followed.value)
-        ids = [each.story_id for each in found if each.is_lead or wanted.found_in(each.title)]
-    elif followed.kind == "feed":
-        ids = [post.story_id for post in pool.posts(store, int(followed.value), BACK_CATALOGUE)]
-    elif (thread_id := _thread_of(store, followed.value)) is not None:
-        ids = [story.story_id for story in stories.in_thread(store, thread_id)]
-    else:
-        ids = []
-    return list(dict.fromkeys(ids))
+        return followed.found
+    if followed.kind == "feed":
+        posts = pool.posts(store, int(followed.value), BACK_CATALOGUE)
+        return list(dict.fromkeys(post.story_id for post in posts))
+    thread_id = _thread_of(store, followed.value)
+    return [each.story_id for each in stories.in_thread(store, thread_id)] if thread_id else []
+
+
+def look_for_phrases(store: Store) -> None:
+    """Once for each ranking, so that showing the edition searches nothing."""
+    for followed in follows.listed(store):
+        if followed.kind == "phrase":
+            _look_for(store, followed.value)
 
 
 def exported(context: Context) -> list[Follow]:
@@ -102,6 +107,13 @@ def adopt(context: Context, record: Follow) -> None:
     ):
         kind, value = "phrase", record["title"].partition(" · ")[0]
     follow(context, kind, value, record["alert"])
+
+
+def _look_for(store: Store, typed: str) -> None:
+    """A passing mention, far down one outlet's summary, is not news of a name."""
+    found, wanted = mentions_of(store, typed, _NEWEST_MENTIONS), phrase(typed)
+    ids = {each.story_id for each in found if each.is_lead or wanted.found_in(each.title)}
+    follows.note_found(store, typed, sorted(ids))
 
 
 def _title(context: Context, kind: FollowKind, value: str) -> str:

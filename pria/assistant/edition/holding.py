@@ -69,7 +69,7 @@ def cards_in(deck: Deck, edition: Edition) -> Iterator[tuple[Slot, Dealt]]:
     common = {each.story.id: each for each in deck.deal(s.story_id for s in slots if not s.feed_id)}
     for slot in slots:
         dealt = deck.one(slot.story_id, slot.feed_id) if slot.feed_id else common.get(slot.story_id)
-        if dealt and (stays(dealt, edition) or (slot.feed_id and _is_unread(dealt))):
+        if dealt and (stays(dealt, edition) or (slot.feed_id and dealt.is_unread)):
             yield slot, dealt
 
 
@@ -107,7 +107,3 @@ def choose_again(context: Context) -> None:
 
 def release(store: Store) -> None:
     _HELD.drop(store)
-
-
-def _is_unread(dealt: Dealt) -> bool:
-    return not (dealt.card["read"] or dealt.card["verdict"])

@@ -2,7 +2,7 @@
 
 from pria.model.edition import Mention
 from pria.news.phrases import phrase
-from pria.store import pool
+from pria.store import article_words
 from pria.store.database import Store
 
 
@@ -11,6 +11,8 @@ def mentions_of(store: Store, typed: str, limit: int = -1) -> list[Mention]:
     wanted = phrase(typed)
     clues = wanted.clues()
     likely = (
-        pool.mentions(store, clues, limit) if clues else pool.mentions_within(store, typed, limit)
+        article_words.mentions(store, clues, limit)
+        if clues
+        else article_words.mentions_within(store, typed, limit)
     )
     return [each for each in likely if wanted.found_in(each.title, each.summary)]

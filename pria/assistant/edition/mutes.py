@@ -8,7 +8,7 @@ from pria.assistant.context import Context
 from pria.assistant.edition.mentions import mentions_of
 from pria.model.cards import CountedMute, Mute, MuteKind
 from pria.model.stories import Story
-from pria.news.phrases import folded, phrase
+from pria.news.phrases import Phrases, folded
 from pria.store import mutes, pool
 from pria.store.database import Store
 from pria.urls import parent_sites, typed_site
@@ -21,7 +21,7 @@ class Mutes:
         self.listed = list(listed)
         sources = [mute["value"] for mute in listed if mute["kind"] == "source"]
         self._names, self._sites = set(map(folded, sources)), set(map(site_in, sources))
-        self._phrases = [phrase(mute["value"]) for mute in listed if mute["kind"] != "source"]
+        self._phrases = Phrases(mute["value"] for mute in listed if mute["kind"] != "source")
 
     def hides_source(self, source: str, site: str) -> bool:
         return bool(self._names) and (
@@ -29,7 +29,7 @@ class Mutes:
         )
 
     def hides_text(self, *texts: str) -> bool:
-        return any(muted.found_in(*texts) for muted in self._phrases)
+        return self._phrases.found_in(*texts)
 
     def hides_story(self, story: Story) -> bool:
         """Whether it is about something muted, and does not only mention it in passing."""

@@ -1,7 +1,8 @@
 """What each section of an edition may choose from, best first."""
 
+from collections import deque
 from collections.abc import Iterable, Iterator
-from itertools import islice, zip_longest
+from itertools import islice
 
 from pria.assistant.edition import follows, sittings
 from pria.assistant.edition.cards import Dealt, Deck
@@ -10,7 +11,7 @@ from pria.clock import DAY, HOUR
 from pria.model.cards import Section
 from pria.model.edition import Slot, StoredFollow
 from pria.ranking.sections import TOP, Offers
-from pria.store import cards, pool, seen, stories
+from pria.store import cards, pool, seen
 from pria.store import follows as stored_follows
 
 LONGEST_AWAY = 7 * DAY
@@ -25,7 +26,7 @@ def offers(deck: Deck, away: float) -> Offers:
     return Offers(
         _main_events(deck, horizon) if deck.terms["top"] else (),
         _in_turn(_posts(deck, each) for each in followed if each.kind == "feed"),
-        _in_turn(_news_of(deck, each, horizon) for each in followed if each.kind != "feed"),
+        _followed(deck, [each for each in followed if each.kind != "feed"], horizon),
         _picks(deck),
     )
 
@@ -45,46 +46,60 @@ def _main_events(deck: Deck, horizon: float) -> Iterator[Slot]:
 
 def _posts(deck: Deck, feed: StoredFollow) -> Iterator[Slot]:
     """A post shows even when it joins a story that was seen before it came."""
-    feed_id = int(feed.value)
-    posts = pool.posts(deck.store, feed_id, follows.BACK_CATALOGUE)
-    came = {post.story_id: post.first_seen for post in reversed(posts)}
-    sighted = seen.of_stories(deck.store, came)
-    for dealt in deck.deal(dict.fromkeys(post.story_id for post in posts), feed_id):
-        card, sightings = dealt.card, sighted.get(dealt.story.id, [])
-        came_later = bool(sightings) and all(
-            each.version < card["version"] and each.at < came[each.story_id] for each in sightings
+    store, feed_id = deck.store, int(feed.value)
+    posts = pool.posts(store, feed_id, follows.BACK_CATALOGUE)
+    sighted = seen.of_stories(store, (post.story_id for post in posts))
+    unseen = dict.fromkeys(
+        post.story_id
+        for post in posts
+        if all(
+            s.version < post.round and s.at <= post.first_seen
+            for s in sighted.get(post.story_id, [])
         )
-        if dealt.is_news or (came_later and not (card["read"] or card["verdict"])):
+    )
+    for dealt in deck.deal(unseen, feed_id, at_first=2):
+        if dealt.is_unread:
             yield _slot(dealt, "following", f"You follow {feed.title}")._replace(feed_id=feed_id)
 
 
-def _news_of(deck: Deck, followed: StoredFollow, horizon: float) -> Iterator[Slot]:
-    store = deck.store
+def _followed(deck: Deck, followed: list[StoredFollow], horizon: float) -> Iterator[Slot]:
+    """Follows take turns, starting with the one that has the weightiest news."""
+    store, found = deck.store, [set(follows.stories_of(deck.store, each)) for each in followed]
     present = pool.present(store, deck.context.now())
-    recent = [
-        story_id
-        for story_id, facts in stories.facts(store, follows.stories_of(store, followed)).items()
-        if facts.development > followed.caught_up
-        and present - facts.latest < max(horizon, _FOLLOWED_FOR)
-    ]
-    for dealt in deck.deal(pool.weightiest(store, present, recent)):
+    since = present - max(horizon, _FOLLOWED_FOR)
+    developments = pool.developments(store, set().union(*found), since)
+    order = pool.weightiest(store, present, developments)
+    place = {story_id: n for n, story_id in enumerate(order)}
+    queues = []
+    for each, ids in zip(followed, found, strict=True):
+        if new := [n for n in ids & place.keys() if developments[n] > each.caught_up]:
+            queues.append((sorted(new, key=place.__getitem__), each.title))
+    queues.sort(key=lambda queue: place[queue[0][0]])
+    yield from _in_turn(_news_of(deck, *queue) for queue in queues)
+
+
+def _news_of(deck: Deck, story_ids: list[int], title: str) -> Iterator[Slot]:
+    for dealt in deck.deal(story_ids, at_first=2):
         if dealt.is_news and dealt.suits:
-            yield _slot(dealt, "following", f"You follow {followed.title}")
+            yield _slot(dealt, "following", f"You follow {title}")
 
 
 def _picks(deck: Deck) -> Iterator[Slot]:
     ids = [place.story_id for place in cards.order(deck.store) if place.is_pick]
-    since, facts = sittings.CAUGHT_UP.get(deck.store)["version"], stories.facts(deck.store, ids)
-    for dealt in deck.deal(
-        each for each in ids if each in facts and facts[each].development > since
-    ):
+    since, developments = sittings.CAUGHT_UP.get(deck.store), pool.developments(deck.store, ids)
+    for dealt in deck.deal(each for each in ids if developments.get(each, -1) > since["version"]):
         if dealt.is_news and dealt.suits:
             yield _slot(dealt, "picks")
 
 
 def _in_turn(sources: Iterable[Iterator[Slot]]) -> Iterator[Slot]:
     """One from each, so that a busy follow does not crowd out a quiet one."""
-    return (slot for turn in zip_longest(*sources) for slot in turn if slot)
+    waiting = deque(sources)
+    while waiting:
+        source = waiting.popleft()
+        if slot := next(source, None):
+            yield slot
+            waiting.append(source)
 
 
 def _slot(dealt: Dealt, section: Section, why: str = "") -> Slot:

@@ -5,7 +5,7 @@ from collections import Counter
 import numpy as np
 
 from pria.assistant.context import Context
-from pria.assistant.edition import holding
+from pria.assistant.edition import follows, holding
 from pria.assistant.edition.ordering import Contenders, reorder
 from pria.assistant.edition.sittings import CAUGHT_UP
 from pria.assistant.profile.derived import withdrawals
@@ -14,7 +14,7 @@ from pria.clock import DAY
 from pria.language.analysis import Flags, Floats, Indices
 from pria.model.edition import Ranking, Terms
 from pria.news.filler import filler_kind
-from pria.store import analyses, cards, pool, revisions, stories
+from pria.store import analyses, article_words, cards, pool, revisions, stories
 from pria.store.cards import RANKING
 from pria.store.database import Store
 
@@ -59,6 +59,8 @@ def rank_stories(context: Context) -> None:
             is_pick[best],
         )
         contenders.save(store)
+        article_words.add_new(store)
+        follows.look_for_phrases(store)
         cards.put_rest(store, ids[by_score[~np.isin(by_score, best)]].tolist())
         made = Ranking(
             made_at=context.now(), personalised=scored.personalised, inputs=inputs, terms=terms

@@ -40,6 +40,8 @@ CREATE TABLE follows (
     -- The versions of the news up to which the reader has caught up, and has been alerted.
     caught_up INTEGER NOT NULL DEFAULT -1,
     alerted   INTEGER NOT NULL,
+    -- JSON: the stories that had the phrase at the last ranking.
+    found     TEXT NOT NULL DEFAULT '[]',
     UNIQUE (kind, value)
 );
 
@@ -63,20 +65,15 @@ CREATE TABLE pictures (
 
 CREATE INDEX articles_by_feed_and_story ON articles (feed_id, story_id);
 
+-- Filled in one batch at each ranking, and purged on forgetting: row by row, both cost far more.
 CREATE VIRTUAL TABLE article_words USING fts5 (
     title, summary,
     content = articles, content_rowid = id, tokenize = 'porter unicode61 remove_diacritics 2'
 );
 INSERT INTO article_words (article_words) VALUES ('rebuild');
--- Forgetting a page deletes its article, whose words must not stay in the index.
-INSERT INTO article_words (article_words, rank) VALUES ('secure-delete', 1);
-
-CREATE TRIGGER article_words_added AFTER INSERT ON articles
-BEGIN
-    INSERT INTO article_words (rowid, title, summary) VALUES (new.id, new.title, new.summary);
-END;
 
 CREATE TRIGGER article_words_removed AFTER DELETE ON articles
+WHEN EXISTS (SELECT 1 FROM article_words_docsize WHERE id = old.id)
 BEGIN
     INSERT INTO article_words (article_words, rowid, title, summary)
     VALUES ('delete', old.id, old.title, old.summary);
@@ -84,6 +81,7 @@ END;
 
 CREATE TRIGGER article_words_changed AFTER UPDATE OF title, summary ON articles
 WHEN (old.title, old.summary) <> (new.title, new.summary)
+    AND EXISTS (SELECT 1 FROM article_words_docsize WHERE id = old.id)
 BEGIN
     INSERT INTO article_words (article_words, rowid, title, summary)
     VALUES ('delete', old.id, old.title, old.summary);
