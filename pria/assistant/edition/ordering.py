@@ -52,23 +52,26 @@ def reorder(context: Context, best: Contenders | None = None) -> None:
     if not (best := best or Contenders.load(store)):
         return
     judged, personalised = marks.judged(store, _MARKS_HEEDED), is_personalised(store)
-    facts = best.scores, best.embeddings, best.sources
-    feedback, is_settled = _feedback(context, judged), np.isin(best.story_ids, seen.settled(store))
-    running = arrange(*facts, np.flatnonzero(~is_settled), feedback, personalised=personalised)
-
-    lifted_by = np.full(len(is_settled), NO_MARK)
-    lifted_by[running.order] = running.lifted_by
+    is_settled = np.isin(best.story_ids, seen.settled(store))
     is_new = best.developments > CAUGHT_UP.get(store)["version"]
-    is_pick = (best.is_pick | (lifted_by != NO_MARK)) & is_new
-    picks = arrange(
-        *facts, np.flatnonzero(is_pick & ~is_settled), feedback, personalised=personalised
+    shown = arrange(
+        best.scores,
+        best.embeddings,
+        best.sources,
+        np.flatnonzero(~is_settled),
+        _feedback(context, judged),
+        is_pick=best.is_pick & is_new,
+        personalised=personalised,
     )
-
-    order = np.r_[picks.order, running.order[~is_pick[running.order]], np.flatnonzero(is_settled)]
-    scores = np.r_[running.scores.round(4), np.zeros(is_settled.sum())]
-    likes = [None if n == NO_MARK else judged[n].id for n in lifted_by[order].tolist()]
-    columns = best.story_ids[order].tolist(), scores.tolist(), likes, is_pick[order].tolist()
-    cards.put_order(store, list(map(Place, *columns)))
+    running = map(
+        Place,
+        best.story_ids[shown.order].tolist(),
+        shown.scores.round(4).tolist(),
+        [None if n == NO_MARK else judged[n].id for n in shown.lifted_by.tolist()],
+        shown.is_pick.tolist(),
+    )
+    settled = (Place(each, 0, None, False) for each in best.story_ids[is_settled].tolist())
+    cards.put_order(store, [*running, *settled])
 
 
 def _feedback(context: Context, judged: list[Judgement]) -> Feedback:
