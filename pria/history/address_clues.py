@@ -18,13 +18,16 @@ _LOCALE = re.compile(r"[a-z]{2}([-_][a-z]{2})?")
 _SERIAL = re.compile(r"\d{6}|[a-f\d]{8}-[a-f\d]{4}|[a-f\d]{12}")
 _PAGE_ID = re.compile(r"(^|&)(p|id|slug|page_id|\w*(story|article|post|news)\w*)=", re.IGNORECASE)
 _PROFILE = re.compile(
-    r"/(@|(r|u|forums|users?|in|profile|members?|channel|author)/)[^/]+(/(videos|about|top|new|posts))?/?"
+    r"/(@|(r|u|forums|users?|in|profile|members?|c|channel|author)/)[^/]+(/(videos|about|top|new|posts))?/?"
 )
 _COURSE = re.compile(
     r"/(courses?|class(es|room)?)/(\d+|view\.php|course-v1)|/mod/\w+/\w+\.php|/ultra/"
-    r"|/(courses?|learn|student)/.+/(lectures?|lessons?|quiz|exam|activity|supplement|modules?)\b"
+    r"|/(courses?|learn|student)/.+/(lectures?|lessons?|quiz|exam|activity|supplement|modules?|week)\b"
 )
-_PRODUCT = re.compile(r"/p/(.+/)?\d{5,}|-p-?\d{4,}|/97[89]\d{10}|/ofert?[ae]/")
+_PRODUCT = re.compile(r"/p/(.+/)?\d{5,}|-p-\d{4,}|/97[89]\d{10}|/ofert?[ae]/")
+_ADVERT = re.compile(
+    r"/(job|vacancy|internship|stellenangebote?|offres?)[-_](list|detail|offer|post|d-|emploi)"
+)
 _ADULT = re.compile("|".join(sorted(WORDS["adult"])))
 _STEM = re.compile("|".join(sorted(known.STEMS)))
 _PUBLICATION = re.compile("|".join(WORDS["publications"]))
@@ -36,11 +39,12 @@ def address_clues(address: Address, shape: Shape | None) -> Iterator[Clue]:
     if f"{site}/{''.join(segments[:1])}" not in WORDS["reading_folders"]:
         yield from _host_clues(site)
         if not shape:
-            yield from _site_clues(site)
-    if _COURSE.search(path):
+            doubt = 0.5 if looks_published(address) else 1
+            yield from ((why, max(weight, doubt * weight)) for why, weight in _site_clues(site))
+    if _COURSE.search(path) or (shape and "course" in _listed_as(site)):
         yield "course", -7
     if shape:
-        yield (READING, shape.weight) if shape.weight > 0 else ("front page", STRONG)
+        yield (shape.chore, STRONG) if shape.chore else (READING, shape.weight)
         folders = path[: shape.subject_from].split("/")
         # A manual may end in its makers' terms.
         small_print = [part for part in segments[1:] if part in WORDS["small_print"]]
@@ -53,7 +57,9 @@ def address_clues(address: Address, shape: Shape | None) -> Iterator[Clue]:
 def looks_published(address: Address) -> bool:
     """Whether it is dated, or filed where articles are."""
     folders = address.segments[:-1] if len(address.segments) > 1 else address.segments
-    return bool(_DATED.search(address.path)) or not WORDS["article_segments"].isdisjoint(folders)
+    # A folder is named by its last word: `/career-advice/`, `/build-guides/`.
+    names = {name for folder in folders for name in (folder, folder.rpartition("-")[2])}
+    return bool(_DATED.search(address.path)) or not WORDS["article_segments"].isdisjoint(names)
 
 
 def spells_a_headline(address: Address) -> bool:
@@ -113,9 +119,11 @@ def _path_clues(address: Address) -> Iterator[Clue]:
     _, path, segments, query = address
     if is_file(address):
         yield "file", -10
+    if _ADVERT.search(path) and not looks_published(address):
+        yield "job", -3.5
     if _PRODUCT.search(path):
         yield "shopping", -3.5
-    if has_record_id(address) and (_is_odd_host(address.site) or len(address.slug()) < 3):
+    if has_record_id(address) and (_is_odd_host(address.site) or len(address.slug()) < 2):
         yield "tool", -1 if looks_published(address) else -2
     if hints := [known.HINTS[segment] for segment in segments if segment in known.HINTS]:
         yield hints[0], -1.5 if len(hints) == 1 else -2.5

@@ -65,7 +65,9 @@ def title_clues(title: Title, address: Address) -> Iterator[Clue]:
     if _FILE_NAME.search(headline):
         yield "document", -2
     name_words = words_of(" ".join(names))
-    if not WORDS["publications"].isdisjoint(name_words):
+    if any(name.startswith("by ") for name in names):
+        yield READING, 2
+    elif not WORDS["publications"].isdisjoint(name_words):
         yield READING, 1
     elif chore := next((known.NAMES[word] for word in name_words if word in known.NAMES), None):
         yield chore, -3
@@ -126,10 +128,11 @@ def _product_clues(headline: str, words: list[str], is_sentence: bool) -> Iterat
     details: float = sum(unit in WORDS["units"] for unit in _MEASURE.findall(headline.lower()))
     details += bool(_MODEL_NUMBER.search(headline)) + ("®" in headline or "™" in headline)
     details += len(WORDS["wares"].intersection(words))
-    if not is_sentence and len(words) >= 6:
+    if details and not is_sentence and len(words) >= 6:
         # "Candle with Fig", "Boots for Hiking": a thing, then what it has or is for.
         details += 0.5 * (not WORDS["fittings"].isdisjoint(words))
-        details += 0.5 * (headline.istitle() and WORDS["joiners"].isdisjoint(words))
         details += headline.count(", ") >= 2 or headline.endswith(")")
+    if not is_sentence and len(words) >= 6 and headline.istitle():
+        details += 0.5 * WORDS["joiners"].isdisjoint(words)
     if details > is_sentence:
         yield "shopping", -min(details, 3) * (1 if is_sentence else 1.5)

@@ -40,7 +40,7 @@ def means_a_notice(title: str, meaning: Meaning, looks_published: bool) -> bool:
 def is_sensitive(text: str, meaning: Meaning) -> bool:
     """It errs towards yes, which costs only a reason."""
     has_word = any(map(_SENSITIVE_WORD.fullmatch, words_of(text)))
-    return has_word or meaning.sensitive + max(meaning.affairs, 0) / 2 >= SENSITIVE
+    return has_word or meaning.sensitive >= SENSITIVE or meaning.affairs >= UNADDRESSED
 
 
 def _is_advice(title: str, words: list[str]) -> bool:

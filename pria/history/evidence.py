@@ -26,6 +26,7 @@ PLACE_NOISE = 0.08
 NEUTRAL_MEANING = 0.13
 FULL_HEADLINE_WORDS = 4
 FOLDER_WORDS = 3
+SURE_SHAPE = 4
 
 MeaningOf = Callable[[str, Subject], Meaning]
 
@@ -47,9 +48,11 @@ class Evidence:
     @cached_property
     def from_title(self) -> list[Clue]:
         if self.shape:
-            # A video or a manual may be about anything, logins and invoices too.
-            phrases = clues.phrase_clues(words_of(self.title.headline))
-            return [clue for clue in phrases if clue[0] == "error" and self.shape.weight < 5]
+            # A video or a question may be about anything, logins and invoices too.
+            if self.shape.weight > SURE_SHAPE:
+                return []
+            told = clues.title_clues(self.title, self._address)
+            return [clue for clue in told if clue[1] <= STRONG and clue[0] in (*PRIVATE, "error")]
         told = list(clues.title_clues(self.title, self._address))
         return [*told, ("company", -2)] if self._is_slogan() else told
 
@@ -116,10 +119,11 @@ class Evidence:
         return (READING, weight / 3) if meaning.reading > 0 else (meaning.errand, -doubt * weight)
 
     def _is_slogan(self) -> bool:
-        """A firm leads with its name, or speaks as "we", at an address of a few plain words."""
+        """A firm puts its name forward, or speaks as "we", at an address of a few plain words."""
         _, path, _, query = self._address
         headline, names = self.title
-        leads = any(self._text.startswith(name) for name in names)
+        brand = domain_of(self._address.site).partition(".")[0]
+        leads = any(map(self._text.startswith, names)) or brand in words_of(headline)
         return (
             (leads or not WORDS["selling"].isdisjoint(words_of(headline.replace("US", ""))))
             and WORDS["publications"].isdisjoint(words_of(" ".join(names)))

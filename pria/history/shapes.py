@@ -12,13 +12,17 @@ _VIDEO_ID = re.compile(r"(^|&)v=[\w-]{6}")
 _VIDEO = re.compile(
     r"/(shorts|live|w)/[\w-]{11,22}/?$|/videos?/(watch/)?([a-z]{0,2}|[\w-]+-)\d\w{4}|/talks/\w+_"
 )
+_VIDEO_HOST = re.compile(r"tube|tu\.be|(^|\.)vi[dm]eo")
+_CODE_HOST = re.compile(r"(git(hub|lab|ee|ea)?|codeberg|bitbucket)\.\w+$")
 _BARE_ID = re.compile(r"(/channels/[\w-]+)?/(\d{5,}|[\w-]{11})/?")
 _QUESTION = re.compile(r"/(questions?|q)/\d{2,}(/|$)")
 _THREAD = re.compile(
     r"/comments/\w{4,}/.|/t/[^/]+-[^/]+/\d+|/(viewtopic|showthread)\.php|/(td|m)-p/\d"
     r"|/threads/[^/]+\.\d+"
 )
-_FORUM_THREAD = re.compile(r"/(t|d|topics?|threads?|discussions?|posts?|sujet|thema)/[^/]*\d")
+_FORUM_THREAD = re.compile(
+    r"/(t|d|topics?|threads?|discussions?|posts?|sujet|thema)/[^/]*\d|/forums?/.*\d{5}"
+)
 _ITEM = re.compile("^/item$")
 _MEDIAWIKI = re.compile(r"/index\.php/[^/]+_[^/]+")
 _WIKI_NAME = re.compile(r"wiki|pedia\b")
@@ -35,6 +39,7 @@ _MANUAL_NAME = re.compile(r"\b(documentation|dokumentation|manual|reference|docs
 _RECORD_ID = re.compile(r"/(?=[^/]*\d[^/]*\d[^/]*\d)([a-z\d]{12,}|[a-f\d-]{32,})(/|$)|-[a-f\d]{12}")
 _IDENTIFIER = re.compile(r"\w+(::\w|(\.\w+)*\(\d?\)|(\.\w+){2,} )")
 _PACKAGE = re.compile(r"/(packages?|crates|gems|project)/(@[\w-]+/)?[a-z][\w.-]*/?")
+_NUMBERED_DOCUMENT = re.compile(r"/(docs?|d)/(\d{3,}|(?=[a-z]*\d)[a-z\d]{14,})(/|$)")
 _PAPER = re.compile(r"/(abs|pdf)/\d{4}\.\d{4}|/10\.\d{4,}/|/pmc\d+|/pii/")
 
 
@@ -46,13 +51,18 @@ class Shape(NamedTuple):
     """From here on the path names a subject, so that `/docs/auth/login` is no login."""
     doubt: float = 0
     """How much the title's meaning still counts, up to 1."""
+    chore: str | None = None
+    """Set for the pages around the content: a wiki's upkeep, a repository's pull requests."""
 
 
 def shape_of(address: Address, title: str) -> Shape | None:
-    if not address.segments or is_file(address):
+    title = title.lower()
+    if not address.segments:
         return None
-    recognisers = [_repository] if address.site in WORDS["code_hosts"] else _RECOGNISERS
-    shapes = (recognise(address, title.lower()) for recognise in recognisers)
+    # First, since a repository may be called `next.js`.
+    if shape := _repository(address, title):
+        return shape
+    shapes = (recognise(address, title) for recognise in _RECOGNISERS if not is_file(address))
     return next(filter(None, shapes), None)
 
 
@@ -66,27 +76,23 @@ def _video(address: Address, title: str) -> Shape | None:
     if found := _VIDEO.search(address.path):
         return Shape("watched", 4.5, found.start(), doubt=0.4)
     # A site of nothing but videos needs no folder for them.
-    if _BARE_ID.fullmatch(address.path) and address.site in WORDS["video_hosts"]:
-        return Shape("watched", 5)
-    return None
+    is_named = _VIDEO_HOST.search(address.site)
+    return Shape("watched", 5) if is_named and _BARE_ID.fullmatch(address.path) else None
 
 
 def _repository(address: Address, title: str) -> Shape | None:
     """Its title spells out the first two segments, as `owner/name`."""
-    name, rest = "/".join(address.segments[:2]), "/".join(address.path.split("/")[3:])
-    if "/" not in name or name.startswith("r/"):
-        return None
-    spelt = re.search(rf"(^|\s){re.escape(name)}(:|\s|$)", title.replace(" / ", "/"))
-    if not spelt and address.site not in WORDS["code_hosts"]:
-        return None
+    owner, name, rest = [*address.path.strip("/").split("/", 2), "", ""][:3]
+    is_host = bool(_CODE_HOST.match(address.site))
+    spelt = rf"(^|\s){re.escape(owner)} ?/ ?{re.escape(name)}([:@\s]|$)"
+    is_spelt = name and len(owner) > 1 and "/" in title and re.search(spelt, title)
+    if not is_spelt and not (is_host and name):
+        return Shape("looked up", 0, chore="work") if is_host else None
     if not rest:
-        is_named = spelt or (
-            address.segments[1] in title and address.segments[0] not in WORDS["code_host_pages"]
-        )
-        return Shape("looked up", 6.5) if is_named else None
+        return Shape("looked up", 6.5 if is_spelt else 0)  # A bookmark may have any title.
     if _REPOSITORY_PAGE.match(rest):
         return Shape("looked up", 4.5)
-    return Shape("looked up", 2.5) if _SOURCE_FILE.match(rest) else None
+    return Shape("looked up", 2.5, chore=None if _SOURCE_FILE.match(rest) else "work")
 
 
 def _discussion(address: Address, title: str) -> Shape | None:
@@ -106,7 +112,7 @@ def _wiki(address: Address, title: str) -> Shape | None:
     if not (in_folder or is_named) or has_record_id(address):
         return None
     if _WIKI_UPKEEP.search(f"{address.path}?{address.query.lower()}"):
-        return Shape("looked up", -1)
+        return Shape("looked up", 0, chore="front page")
     # A wiki's entry is named by its address. A team's pages, or a shop's, are numbered.
     is_entry = set(words_of(address.segments[-1])) <= set(words_of(title))
     return (
@@ -115,14 +121,15 @@ def _wiki(address: Address, title: str) -> Shape | None:
 
 
 def _manual(address: Address, title: str) -> Shape | None:
-    if has_record_id(address):
+    if has_record_id(address) or _NUMBERED_DOCUMENT.search(address.path):
         return None
     labels = address.site.split(".")[:-1]
     for segment in address.segments[:-1]:
         if segment in WORDS["manuals"]:
-            start = address.path.find(f"/{segment}")
             is_plain = segment.startswith(("doc", "man")) or _MANUAL_NAME.search(title)
-            return Shape("looked up", 4 if is_plain else 3, start, doubt=0.15 if is_plain else 0.5)
+            if is_plain or not WORDS["manual_hosts"].isdisjoint(labels):
+                return Shape("looked up", 4, address.path.find(f"/{segment}"), doubt=0.15)
+            return Shape("looked up", 3, len(address.path), doubt=0.5)
     is_manual = not WORDS["manual_hosts"].isdisjoint(labels) or _MANUAL_NAME.search(title[12:])
     if is_manual or _IDENTIFIER.match(title) or _PACKAGE.fullmatch(address.path):
         return Shape("looked up", 3.5, doubt=0.25)
@@ -141,9 +148,7 @@ def _paper(address: Address, title: str) -> Shape | None:
 
 
 def is_file(address: Address) -> bool:
-    """A picture or a download, and not a page about one, such as a repository's `next.js`."""
-    is_shown = address.site in WORDS["code_hosts"]
-    return not is_shown and address.path.rpartition(".")[2] in WORDS["file_endings"]
+    return address.path.rpartition(".")[2] in WORDS["file_endings"]
 
 
 def has_record_id(address: Address) -> bool:
@@ -162,7 +167,6 @@ def _mentions(words: str, text: str) -> bool:
 
 _RECOGNISERS: list[Callable[[Address, str], Shape | None]] = [
     _video,
-    _repository,
     _discussion,
     _paper,
     _wiki,

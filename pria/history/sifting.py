@@ -13,7 +13,7 @@ from pria.history.evidence import MOST_AGAINST, MOST_FROM_MEANING, Evidence, Mea
 from pria.history.habits import ENOUGH_DAYS, Habits, origin_of
 from pria.history.surroundings import Setting, Surroundings
 from pria.history.titles import HouseStyle, Title, tidy
-from pria.history.vocabulary import WORDS, words_of
+from pria.history.vocabulary import words_of
 from pria.model.history import Meaning, Page, Signal, Visit
 from pria.urls import parent_sites
 
@@ -173,11 +173,15 @@ class Sieve:
 
     def _weigh_company(self, origin: str) -> Clue:
         """A doubtful page is like the site's other pages: articles, or the parts of a tool."""
-        scores, reasons = [], Counter[str]()
+        scores, reasons = list[float](), Counter[str]()
         for url, text in self._neighbours(origin):
             if text and (place := locate(url)):
                 evidence = self._evidence(url, place, tidy(text))
-                if evidence.title.headline and worst(evidence.by_rule) not in _FURNITURE:
+                if evidence.shape and evidence.shape.weight >= PLAIN_EVIDENCE:
+                    # Beside videos or questions, the other pages only lead to them.
+                    scores.append(0)
+                    reasons["front page"] += 1
+                elif evidence.title.headline and worst(evidence.by_rule) not in _FURNITURE:
                     found = [*evidence.by_rule, *evidence.by_meaning]
                     scores.append(total(found))
                     reasons[worst(found)] += 1
@@ -206,7 +210,7 @@ def _name_of(evidence: Evidence, place: Place) -> str:
     """A manual's "Introduction" says nothing without the manual's name."""
     headline, names = evidence.title
     is_lookup = evidence.shape and evidence.shape.kind == "looked up"
-    is_general = not WORDS["libraries"].isdisjoint(parent_sites(place.site))
+    is_general = "pedia" in place.site
     if (
         is_lookup
         and names

@@ -1,4 +1,5 @@
 import csv
+import re
 import subprocess
 import sys
 
@@ -52,6 +53,16 @@ def test_all_of_page_kinds_is_judged_rightly(sift, home, shared_data, languages)
     reading = {row["url"] for row in rows if row["right"] == "reading"}
     assert {visit.url for visit in visits if sift(visit).pages} == reading
     assert {visit.url for page in sift(*visits).pages for visit in page.visits} == reading
+
+
+def test_page_kinds_is_judged_the_same_on_sites_of_other_names(sift, shared_data):
+    text = (shared_data / "page-kinds" / "pages.tsv").read_text("utf-8")
+    known = "youtube vimeo github gitlab reddit medium superuser stackoverflow stackexchange"
+    for number, name in enumerate(known.split()):
+        text = re.sub(name, f"zorv{'abcdefghi'[number]}l", text, flags=re.IGNORECASE)
+    for row in csv.DictReader(text.splitlines(), delimiter="\t"):
+        is_kept = bool(sift(visit_of(f"{row['url']} {row['title']}")).pages)
+        assert is_kept == (row["right"] == "reading"), row
 
 
 def test_each_page_gets_its_kind(context):

@@ -85,8 +85,8 @@ export async function openSitePanel(api, typed, changed) {
     fill(
       body,
       h("p", {}, tally.length > 0 ? `Pages learnt: ${listed(tally)}.` : "Nothing has been learnt."),
-      buttonRow(chips),
-      h("p", { class: "detail", role: "status" }, RULES[rule][1]),
+      h("div", { class: "footnote" }, buttonRow(chips)),
+      h("p", { class: "detail footnote", role: "status" }, RULES[rule][1]),
       rows(latest.map(pageRow)),
     );
   }
