@@ -45,7 +45,9 @@ def _with_headers(app: ASGIApp, headers: dict[str, str]) -> ASGIApp:
     async def marked(scope: Scope, receive: Receive, send: Send) -> None:
         async def send_marked(message: Message) -> None:
             if message["type"] == "http.response.start":
-                MutableHeaders(scope=message).update(headers)
+                present = MutableHeaders(scope=message)
+                for name, value in headers.items():
+                    present.setdefault(name, value)
             await send(message)
 
         await app(scope, receive, send_marked)
