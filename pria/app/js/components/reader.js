@@ -182,7 +182,7 @@ function openOverPage(title, tools, page) {
     if (history.state?.reading) history.back();
   }
   const back = h("button", { class: "quiet", onclick: close }, "Close");
-  const bar = h("div", { class: "bar" }, back, tools);
+  const bar = h("div", { class: "toolbar" }, back, tools);
   const dialog = h("dialog", { class: "reader", "aria-label": title, onclose }, bar, page);
   history.pushState({ reading: true }, "");
   addEventListener("popstate", close);
