@@ -4,6 +4,7 @@ from typing import Annotated
 
 import typer
 
+from pria.cli.consent import YesFlag, agree
 from pria.cli.console import (
     JsonFlag,
     advise,
@@ -67,10 +68,14 @@ def show(as_json: JsonFlag = False) -> None:
 def disconnect(
     account: Annotated[str, typer.Argument(help="mastodon, bluesky, or the account's name.")],
     forget: Annotated[bool, typer.Option("--forget", help="Erase what it brought, too.")] = False,
+    yes: YesFlag = False,
 ) -> None:
     """Revoke PrIA's access to an account, and delete the credentials."""
     from pria.assistant.accounts import connections
 
+    if forget:
+        with user_context() as context:
+            agree(connections.loss_on_forgetting(context, account), yes)
     with changing_context() as context:
         name, problem = connections.disconnect(context, account, forget)
     say(f"Disconnected {name}.")

@@ -1,62 +1,39 @@
 """What each table and named value is to the user, and so what erasing and restoring do to it.
 
-Whatever is not listed is reading, or was made from it. A named value may end in a wildcard.
+A named value may end in a wildcard. One that is not listed counts as reading.
 """
 
 from dataclasses import replace
-from typing import NamedTuple
 
 from pria.model.losses import Loss
+from pria.store import article_words
 from pria.store.database import Store, as_list
 
 
-class Kind(NamedTuple):
-    tables: tuple[str, ...]
-    state: tuple[str, ...] = ()
+class Kind:
+    def __init__(self, tables: str, state: str = "") -> None:
+        self.tables, self.state = tables.split(), state.split()
 
 
-MADE = Kind(("mutes", "follows", "accounts", "starters", "welcome_sites"))
+READING = Kind(
+    "pages visits tallies standings emphases interests interest_pages arrays reasons seen"
+    " decisions ledger text_requests"
+)
+"""Or made from it. It goes with any erasing."""
+MADE = Kind("mutes follows accounts starters welcome_sites", "blind_results")
 """Goes only when everything is erased."""
 NEWS = Kind(
-    (
-        "articles",
-        "retired",
-        "stories",
-        "story_aliases",
-        "analyses",
-        "pictures",
-        "article_texts",
-        "story_facts",
-        "story_centres",
-        "story_words",
-        "citations",
-    ),
-    ("ranking", "last_feeds", "offline", "grouping_round", "pool_clock"),
+    "articles retired article_texts analyses pictures citations"
+    " stories story_aliases story_facts story_centres story_words",
+    "ranking last_feeds offline grouping_round pool_clock",
 )
 """Public, and likewise."""
-RULES = Kind(
-    ("forgotten", "pauses", "hash_key", "adopted_hash_keys", "texts_asked"), ("excluded", "erased")
-)
+RULES = Kind("forgotten pauses hash_key adopted_hash_keys texts_asked", "excluded erased")
 """Keeps things out. It outlives erasing, and a restore adds to it."""
-ACCESS = Kind(
-    ("devices", "invitations", "extensions"), ("token_*", "phone*", "sign_in_codes", "daemon_port")
-)
+ACCESS = Kind("devices invitations extensions", "token_* phone* sign_in_codes daemon_port")
 """Who may come in. It outlives erasing, so that phones can be told, and a restore too."""
-MIXED = Kind(
-    (
-        "state",
-        "revisions",
-        "marks",
-        "feeds",
-        "sources",
-        "browsers",
-        "texts",
-        "passages",
-        "text_vectors",
-    ),
-    ("demo",),
-)
-"""Never emptied as a whole."""
+MIXED = Kind("state revisions marks feeds sources browsers texts passages text_vectors", "demo")
+"""Never emptied as a whole. Its personal rows go one by one, or with their pages."""
 
 _MATCHES = "EXISTS (SELECT 1 FROM json_each(?) AS pattern WHERE name GLOB pattern.value)"
 
@@ -78,6 +55,7 @@ def erase(store: Store, everything: bool) -> None:
             "DELETE FROM feeds WHERE ? AND (origin <> 'removed' OR removed_at NOT NULL)",
             [everything],
         )
+        article_words.purge(store)
 
 
 def carry_access(source: Store, target: Store) -> bool:
@@ -85,7 +63,7 @@ def carry_access(source: Store, target: Store) -> bool:
     if source.keyed_hash("lineage", "") != target.keyed_hash("lineage", ""):
         return False
     target.run("PRAGMA defer_foreign_keys = ON")
-    everything = [(table, "1", []) for table in tables(target) & set(ACCESS.tables)]
+    everything = [(table, "1", []) for table in ACCESS.tables]
     named = ("state", _MATCHES, [as_list(ACCESS.state)])
     # Phones know of a forgetting by this count, which must not fall.
     counted = ("revisions", "subject = 'forgettings'", list[str]())

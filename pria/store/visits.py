@@ -93,6 +93,15 @@ def note_fleeting(store: Store, source_id: int, times: Iterable[float]) -> None:
     )
 
 
+def mend_freshness(store: Store, now: float) -> list[int]:
+    """Undo what a wrong clock wrote. Returns the pages whose visits changed."""
+    return store.column(
+        "UPDATE visits SET fresh_at = min(max(at, fresh_at), ?1)"
+        " WHERE fresh_at > ?1 + ?2 OR (fresh_at < at - ?2 AND at <= ?1) RETURNING page_id",
+        [now, DAY],
+    )
+
+
 def latest_times(store: Store) -> list[float]:
     """Of each source's newest visit."""
     newest = store.column("SELECT (SELECT max(at) FROM visits WHERE source_id = id) FROM sources")

@@ -13,7 +13,7 @@ from pria.assistant.privacy.rules import Rules, is_paused, set_paused
 from pria.clock import HOUR
 from pria.home import Home
 from pria.model.losses import Loss
-from pria.store import devices, overview
+from pria.store import devices, overview, welcome
 from tests.support.browsers import Visit, follow, write_chromium
 from tests.support.choices import choices, mark
 from tests.support.traces import decrypted_store
@@ -64,6 +64,7 @@ def test_promise_5_later_pauses_exclusions_and_forgetting_survive_a_restore(lapt
     exclude(laptop.context, ["owls.example"])
     for visit in (bees, quokkas, owls):
         mark(laptop.context, visit, "save")
+    welcome.add(laptop.context.store, "quokkas.example")
     laptop.back_up()
     forget(laptop.context, "quokkas.example")
     exclude(laptop.context, ["clinics.example"])

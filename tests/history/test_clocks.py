@@ -10,6 +10,7 @@ from pria.assistant.privacy.forgetting import allow_again, forget, forget_pages
 from pria.assistant.privacy.rules import set_paused
 from pria.clock import DAY, HOUR
 from tests.history.conftest import SUBJECTS, asked, read_widely
+from tests.support.choices import mark
 
 YEARS = 5 * 365 * DAY
 wrong_clocks = pytest.mark.parametrize("error", [YEARS, -YEARS], ids=["ahead", "behind"])
@@ -136,3 +137,16 @@ def test_promise_8_a_browser_that_expired_visits_by_a_wrong_clock_erases_nothing
     browser.delete("early")
     browser.scan()
     assert (stored(), asked(context)) == (SUBJECTS, {"unclear": 3})
+
+
+@wrong_clocks
+def test_pages_taken_in_by_a_wrong_clock_get_their_right_times(browser, context, clock, error):
+    visit = browser.read("bees")
+    with wrong(clock, error):
+        browser.scan()
+        mark(context, visit._replace(url=f"{visit.url}-liked"), "like")
+    read_now(browser, clock, "owls")
+    browser.scan()
+    times = context.store.pairs("SELECT url, last_read FROM pages")
+    assert times[visit.url] == pytest.approx(visit.at, abs=1)
+    assert context.store.value("SELECT max(fresh_at) FROM pages") <= clock()

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from pria.assistant.history import scanning
+from pria.assistant.history import days, scanning
 from pria.assistant.history.scanning import intake_counts, list_sources, scan_browsers
 from pria.assistant.privacy.forgetting import set_excluded
 from pria.assistant.privacy.rules import excluded_sites, set_paused
@@ -68,6 +68,24 @@ def test_a_long_history_is_read_newest_first(browser, context, stored):
     assert stored() == {"day1", "day2", "day3"}
     assert not scan_browsers(context, 100).backlog
     assert len(stored()) == 10
+
+
+def test_old_days_of_a_long_history_are_compared_in_detail_daily(
+    browser, context, clock, stored, monkeypatch
+):
+    monkeypatch.setattr(days, "RECENT_VISITS", 1)
+    old, *_ = browser.read("bees", 5), browser.read("owls", 3), browser.read("maps", 1)
+    browser.scan()
+    browser.visits[0] = old._replace(dwell=300)
+    browser.delete("owls")
+    browser.scan()
+    assert (stored(), context.store.value("SELECT max(dwell) FROM visits")) == (
+        {"bees", "maps"},
+        None,
+    )
+    clock.advance(DAY + 1)
+    browser.scan()
+    assert context.store.value("SELECT max(dwell) FROM visits") == 300
 
 
 def test_a_page_that_becomes_a_routine_leaves_the_store(any_browser, context, stored, clock):
@@ -188,8 +206,13 @@ def test_a_running_chromium_is_read(home, context, tmp_path):
         chromium.browse(titles)
         follow(home, chromium.history)
         report = scan_browsers(context)
+        chromium.browse(
+            {"http://www.skywatch.org/2027/02/moon": "The Moon is older than we thought"}
+        )
+        assert scan_browsers(context).new_pages == 1
     assert (report.found, report.skipped) == (4, {"front page": 1, "mail": 1})
     assert context.store.column("SELECT title FROM pages ORDER BY last_read") == [
         "A bright comet will pass in March",
         "Why Mars lost its water - and where it went",
+        "The Moon is older than we thought",
     ]

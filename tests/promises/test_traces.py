@@ -124,7 +124,12 @@ def test_promise_5_a_story_read_in_pria_can_be_forgotten(reader, world, home):
 
 
 @pytest.mark.parametrize(
-    "step", ["pria.assistant.profile.learning.rebuild", "pria.assistant.edition.ranking.recommend"]
+    "step",
+    [
+        "pria.assistant.profile.learning.rebuild",
+        "pria.assistant.profile.scoring.bring_up_to_date",
+        "pria.assistant.profile.placing.Placer",
+    ],
 )
 @pytest.mark.slow
 def test_promise_5_work_in_hand_cannot_bring_back_what_is_forgotten_meanwhile(
@@ -134,10 +139,10 @@ def test_promise_5_work_in_hand_cannot_bring_back_what_is_forgotten_meanwhile(
 
     work = pkgutil.resolve_name(step)
 
-    def interrupted(*arguments):
+    def interrupted(*arguments, **options):
         monkeypatch.setattr(step, work)
         forget(planted, SITE)
-        return work(*arguments)
+        return work(*arguments, **options)
 
     monkeypatch.setattr(step, interrupted)
     clock.advance(86400)

@@ -12,10 +12,11 @@ from pria.assistant.network import open_gateway
 from pria.clock import iso_or_none
 from pria.errors import InputError, NetworkError, NotFoundError
 from pria.model.accounts import Account
+from pria.model.losses import Loss
 from pria.net.reply import is_waiting
 from pria.social import bluesky, mastodon
 from pria.social.service import Api, RateLimitedError, RefusedError, Service, server_address
-from pria.store import accounts, feeds
+from pria.store import accounts, article_words, feeds, sources, visits
 
 
 class AccountStatus(TypedDict):
@@ -77,12 +78,19 @@ def disconnect(context: Context, which: str, forget: bool = False) -> tuple[str,
     with context.store.transaction():
         accounts.delete(context.store, account.id)
         feeds.delete(context.store, [account.location])
+        article_words.purge(context.store)
         if forget:
             from pria.assistant.accounts.posts import forget_account
 
             forget_account(context, account)
     context.store.scrub()
     return account.name, problem
+
+
+def loss_on_forgetting(context: Context, which: str) -> Loss:
+    source_id = sources.id_at(context.store, _account_called(context, which).location)
+    pages = [] if source_id is None else visits.pages_of(context.store, source_id, alone=True)
+    return Loss(len(pages))
 
 
 def sync_accounts(context: Context) -> SyncReport:

@@ -19,7 +19,7 @@ from pria.history.database import BrowserHistory, open_history
 from pria.history.overlay import RewrittenError
 from pria.history.sifting import Sieve
 from pria.model.sources import Stored, Tally
-from pria.store import sources, visits
+from pria.store import pages, sources, visits
 
 # Titles and reading times settle soon. Behind this many visits, they are compared only daily.
 RECENT_VISITS = 3000
@@ -99,8 +99,14 @@ class Pass:
         return intake
 
     def finish(self) -> None:
+        """Once a day, or when the clock has jumped."""
+        store, now = self.context.store, self.context.now()
         if self._is_thorough:
-            sources.note_compared(self.context.store, self.source_id, self.context.now())
+            with store.transaction():
+                sources.note_compared(store, self.source_id, now)
+                if abs(sources.last_look(store, self.source_id).newest_visit - now) < DAY:
+                    # The browser agrees with the clock, so it is the stored times that are wrong.
+                    pages.sum_up(store, visits.mend_freshness(store, now))
 
     @cached_property
     def _sieve(self) -> Sieve:

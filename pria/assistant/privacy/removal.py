@@ -9,7 +9,7 @@ from pria.assistant.privacy.places import Place
 from pria.assistant.profile.derived import withdraw_everywhere
 from pria.model.losses import Loss
 from pria.model.marks import Mark
-from pria.store import articles, cards, erasure, ledger, marks
+from pria.store import article_words, articles, cards, erasure, ledger, marks
 from pria.store.database import Store
 from pria.urls import clean_url, site_of, url_key, without_secrets
 
@@ -48,6 +48,7 @@ class Removal:
     def drop_from_news(self, context: Context) -> None:
         """A feed's copy is public, but it would keep a forgotten page's words in the store."""
         articles.delete_by_keys(context.store, self.keys)
+        article_words.purge(context.store)
 
 
 def is_choice(mark: Mark) -> bool:

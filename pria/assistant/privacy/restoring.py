@@ -13,7 +13,7 @@ from pria.errors import InputError, ServiceError, StoreError
 from pria.files import write_private
 from pria.home import Home
 from pria.model.losses import Loss
-from pria.store import backup, belongings, devices, marks, overview, pages, sources, visits
+from pria.store import backup, belongings, devices, marks, overview, pages, sources, visits, welcome
 from pria.store.database import Store, raw_key
 from pria.store.key import ensure_key, set_aside_damaged_key
 from pria.store.migrations import migrate, refuse_newer
@@ -115,4 +115,7 @@ def _enforce(context: Context, present: Store) -> None:
     going = removal.of_pages(store, unvisited, keys, spares=lambda mark: mark.key in still_chosen)
     going.drop_from_news(context)
     going.carry_out(context)
+    for site in welcome.sites(store):
+        if has_gone(site, site, now):
+            welcome.remove_under(store, site)
     rules.carry(present, store)
