@@ -63,11 +63,11 @@ def carry_access(source: Store, target: Store) -> bool:
     if source.keyed_hash("lineage", "") != target.keyed_hash("lineage", ""):
         return False
     target.run("PRAGMA defer_foreign_keys = ON")
-    everything = [(table, "1", []) for table in ACCESS.tables]
+    whole = [(table, "1", list[str]()) for table in ACCESS.tables]
     named = ("state", _MATCHES, [as_list(ACCESS.state)])
     # Phones know of a forgetting by this count, which must not fall.
     counted = ("revisions", "subject = 'forgettings'", list[str]())
-    for table, condition, parameters in [*everything, named, counted]:
+    for table, condition, parameters in [*whole, named, counted]:
         target.run(f"DELETE FROM {table} WHERE {condition}", parameters)
         for row in source.rows(f"SELECT * FROM {table} WHERE {condition}", parameters):
             target.run(f"INSERT INTO {table} VALUES ({', '.join('?' * len(row))})", row)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from pria.model.stories import Outlet
 from pria.store import pages
@@ -9,14 +10,20 @@ from pria.store.analyses import NEWEST_ANALYSED_PAGE
 from pria.store.database import Store, as_list
 
 
-def pages_near(store: Store, names: Iterable[str]) -> list[tuple[int, str, str]]:
-    """The id, key and site of each page on the hosts in these names, or on their subdomains."""
+class Located(NamedTuple):
+    id: int
+    key: str
+    site: str
+
+
+def pages_near(store: Store, names: Iterable[str]) -> list[Located]:
+    """The pages on the hosts in these names, or on their subdomains."""
     sites = [re.split(r"[/?]|:\d+(?=$|[/?])", name)[0] for name in names]
-    rows = store.rows(
+    return store.records(
+        Located,
         "SELECT id, key, site FROM pages WHERE id IN (SELECT value FROM json_each(?))",
         [as_list(pages.ids_on_sites(store, sites))],
     )
-    return [(page_id, key, site) for page_id, key, site in rows]
 
 
 def keys_of(store: Store, page_ids: Iterable[int]) -> list[str]:

@@ -23,6 +23,14 @@ class Rule(NamedTuple):
     made_at: float | None
 
 
+class _Row(NamedTuple):
+    hash: bytes
+    until: str | None
+    rule: bytes
+    kind: Kind | None
+    made_at: float | None
+
+
 class Forgotten:
     """The whole list, loaded once for a batch of checks."""
 
@@ -103,14 +111,11 @@ def replace_moments(store: Store, change: Callable[[Moment], Moment]) -> None:
 
 def carry(source: Store, target: Store) -> None:
     """Whatever either store keeps out, `target` then does."""
-    rows, own = source.rows("SELECT * FROM forgotten"), _secrets(target)
+    rows, own = source.records(_Row, "SELECT * FROM forgotten"), _secrets(target)
     untils = target.pairs("SELECT hash, until FROM forgotten")
     target.run_many(
         "INSERT OR REPLACE INTO forgotten VALUES (?, ?, ?, ?, ?)",
-        [
-            (hashed, _later(until, untils.get(hashed, until)), *rest)
-            for hashed, until, *rest in rows
-        ],
+        [row._replace(until=_later(row.until, untils.get(row.hash, row.until))) for row in rows],
     )
     target.run_many(
         "INSERT INTO adopted_hash_keys VALUES (?)",

@@ -1,8 +1,11 @@
 """Questions about the pages as a whole."""
 
+import json
 from collections import defaultdict
+from typing import NamedTuple
 
 from pria.model.export import ExportedPage, ExportedVisit
+from pria.model.history import Signal
 from pria.model.pages import ReadPage
 from pria.store.database import Store
 
@@ -34,29 +37,33 @@ def reading(store: Store) -> list[ReadPage]:
     )
 
 
+class _Visit(NamedTuple):
+    page_id: int
+    at: float
+    dwell: float | None
+    signal: Signal
+    source: str
+    made_in: str | None
+
+
 def everything_read(store: Store) -> list[ExportedPage]:
-    # Not through SQLite's JSON, which would round the times.
+    # Visits do not go through SQLite's JSON, which would round their times.
     visits: dict[int, list[ExportedVisit]] = defaultdict(list)
-    for page_id, at, dwell, signal, source, made_in in store.rows(
-        "SELECT page_id, at, dwell, signal, name, iif(kind = 'pria', location, NULL)"
-        " FROM visits JOIN sources ON sources.id = source_id ORDER BY page_id, at"
+    for page_id, at, dwell, signal, source, made_in in store.records(
+        _Visit,
+        "SELECT page_id, at, dwell, signal, name AS source,"
+        " iif(kind = 'pria', location, NULL) AS made_in"
+        " FROM visits JOIN sources ON sources.id = source_id ORDER BY page_id, at",
     ):
         visit = ExportedVisit(at=at, dwell=dwell, signal=signal, source=source)
         visits[page_id].append({**visit, "made_in": made_in} if signal == "like" else visit)
-    return [
-        ExportedPage(
-            id=id,
-            url=url,
-            key=key,
-            title=title,
-            description=description,
-            body=body,
-            certainty=certainty or 0,
-            hidden=bool(hidden),
-            visits=visits[id],
-        )
-        for id, url, key, title, description, body, hidden, certainty in store.rows(
-            "SELECT id, url, key, title, description, body, hidden,"
-            " (SELECT max(certainty) FROM visits WHERE page_id = pages.id) FROM pages"
-        )
-    ]
+    pages = store.pairs(
+        """
+        SELECT id, json_object(
+            'id', id, 'url', url, 'key', key, 'title', title, 'description', description,
+            'body', body, 'hidden', json(iif(hidden, 'true', 'false')),
+            'certainty', (SELECT round(max(certainty), 4) FROM visits WHERE page_id = pages.id)
+        ) FROM pages
+        """
+    )
+    return [json.loads(page) | {"visits": visits[page_id]} for page_id, page in pages.items()]

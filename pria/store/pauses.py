@@ -1,15 +1,22 @@
 """Each pause is remembered, because the browser still holds its visits afterwards."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from pria.model.moments import Moment, Pause
 from pria.store.database import Store
 
 
+class _Row(NamedTuple):
+    id: float
+    started: str
+    ended: str | None
+
+
 def listed(store: Store) -> list[Pause]:
     return [
         Pause(id, Moment.from_text(started), Moment.from_text(ended) if ended else None)
-        for id, started, ended in store.rows("SELECT id, started, ended FROM pauses")
+        for id, started, ended in store.records(_Row, "SELECT * FROM pauses")
     ]
 
 

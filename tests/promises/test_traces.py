@@ -92,7 +92,7 @@ def test_promise_4_chores_are_in_no_page_of_the_store(world, context, home):
 def test_promise_5_a_forgotten_site_leaves_no_trace_in_store_graph_topics_or_reasons(
     planted, world, targets
 ):
-    assert sum(forget(planted, target) for target in targets) == 2
+    assert sum(forget(planted, target).pages for target in targets) == 2
     assert not holds_a_trace(planted.home)
     world.browse([*world.visits, *(visit._replace(at=visit.at + 60) for visit in PLANTED)])
     assert refresh(planted)["pages"] == 10
