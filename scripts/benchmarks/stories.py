@@ -5,7 +5,7 @@
 Each draw takes 1 to 12 headlines of every story in ../shared/data/story-clusters, mixes them into
 other news, and runs the real rounds on a new store. Every second story was used to choose the
 figures in pria/news/stories/likeness.py; the rest are reported. A pair of one drawn headline and
-one of the other news counts as wrong.
+one of the other news counts as wrong. Before that, it judges the pairs in headline_pairs.txt.
 """
 
 import argparse
@@ -21,11 +21,14 @@ from pria.assistant.context import open_context
 from pria.assistant.news.fetching import store_entries
 from pria.assistant.news.stories import group_new_articles
 from pria.assistant.profile.analysing import analyse_waiting
+from pria.clock import HOUR
 from pria.home import Home
 from pria.news.entry import Entry
 from pria.urls import site_of
 from scripts.benchmarks.real_days import analyses, archive
 from tests.conftest import SHARED_DATA
+from tests.support.clock import FakeClock
+from tests.support.newsdesk import Newsdesk
 
 MOST_OF_A_STORY = 12
 OTHER_NEWS = 500
@@ -83,15 +86,36 @@ def count_pairs(truth, found):
     )
 
 
+def judge_pairs(languages):
+    """How often each kind of pair is taken for each kind, each pair in a pool of its own."""
+    lines = Path(__file__).with_name("headline_pairs.txt").read_text("utf-8").splitlines()
+    verdicts = defaultdict(Counter)
+    with new_context(languages) as context:
+        context.now = clock = FakeClock()
+        for kind, first, second in (line.split(" | ") for line in lines if line[0] != "#"):
+            context.store.run("DELETE FROM feeds")
+            (before,) = (desk := Newsdesk(context)).stories(first)
+            clock.advance(5 * HOUR)
+            after, *others = desk.stories(second)
+            has_developed = after.facts.development > before.facts.version
+            verdict = "apart" if others else "update" if has_developed else "same"
+            verdicts[kind][verdict] += 1
+            if verdict != kind:
+                print(f"  {kind}, taken for {verdict}: {first} | {second}")
+    for kind, counts in verdicts.items():
+        print(f"{kind}: {dict(counts.most_common())}")
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--tuning", action="store_true", help="report on the tuning half")
     parser.add_argument("--draws", type=int, default=10)
     parser.add_argument("--languages", nargs="+", default=["en"])
     options = parser.parse_args()
+    judge_pairs(options.languages)
     stories = clusters(options.tuning)
     print(f"{len(stories)} stories, {options.draws} draws\nRounds precision recall    F1")
-    for rounds in (1, 6):
+    for rounds in (1, 6) if options.draws else ():
         pairs = Counter()
         for seed in range(options.draws):
             truth = draw(stories, chance := random.Random(seed))

@@ -74,6 +74,14 @@ LOOK_ALIKES = [
     ("積雪 やむを得ず出かける際は注意", "駅で電車が立ち往生 乗客は歩く"),
 ]
 REWORDINGS = [
+    ("Three hikers found dead on Mount Hood", "Bodies of three hikers recovered from Mount Hood"),
+    ("Amazon to cut 14,000 jobs", "Amazon plans 14,000 layoffs"),
+    ("Singer Nora Vance dies at 81", "Tributes pour in for Nora Vance, who has died aged 81"),
+    (
+        "Ferry capsizes off Sulawesi with 60 aboard",
+        "Boat carrying 60 people overturns near Sulawesi",
+    ),
+    ("Union and carmaker reach deal to end strike", "Carmaker strike ends as union agrees deal"),
     ("Central bank raises interest rates again", "Central bank lifts interest rates again"),
     ("Storm closes ports along the north coast", "North coast ports closed by storm"),
     ("NASA delays Artemis moon landing to 2028", "Artemis moon landing slips to 2028, NASA says"),
@@ -118,6 +126,11 @@ REWORDINGS = [
     ("東京都心で大雪 交通機関に乱れ", "東京都心で大雪 交通機関に乱れ続く"),
 ]
 DEVELOPMENTS = [
+    ("Former mayor on trial for bribery", "Former mayor acquitted of bribery"),
+    ("Former mayor convicted of bribery", "Former mayor gets eight years for bribery"),
+    ("Teachers in Chicago go on strike over pay", "Chicago teachers end strike"),
+    ("Earthquake in Morocco kills 50", "Morocco earthquake death toll passes 800"),
+    ("Norvik and Altair in merger talks", "Norvik agrees to buy Altair for $4bn"),
     ("Hikers missing", "Hikers found dead"),
     ("Senate to vote on the bill", "Senate rejects the bill"),
     ("Two hikers missing in the Cairngorms", "Missing Cairngorms hikers found safe"),

@@ -54,6 +54,7 @@ def develop(before: Told, members: Sequence[Member]) -> Development:
             told["latest"], told["at"] = kind, witnesses[0].article.published
             told["round"] = max(told["round"], witnesses[-1].round)
     told["kinds"] = sorted(known)
+    told["toll"] = told["toll"] or median_low([each.toll for each in reports if each.toll] or [0])
     if told["round"] == before["round"] and (later := _surge(members, told["round"])):
         told["latest"], told["at"], told["round"] = "", later[0].article.published, later[-1].round
     telling = [m for m, report in zip(members, reports, strict=True) if _tells(report, told)]

@@ -10,15 +10,17 @@ from pria.news.headlines import words_of
 from pria.news.outlets import publishers
 from pria.news.stories.developments import develop
 from pria.news.stories.gist import Gist, vector_of
+from pria.news.stories.happenings import report_of
 
-# Questions, live pages, videos, columns and explainers make poor headlines for an event.
+# Quotes, questions, live pages, videos, columns and explainers make poor headlines for an event.
 _NOT_A_REPORT = re.compile(
-    r"\?|\||\b(live|watch|video|photos|opinion|analysis|latest|here.s|what|why|how|who is)\b", re.I
+    r"^\W|\?|\||\b(live|watch|video|photos|opinion|analysis|latest|here.s|what|why|how|who is)\b",
+    re.I,
 )
 _LONG_HEADLINE = 100
 # Each is weighed against the cosine with the story's centre.
 _HAS_SUMMARY, _IS_A_REPORT, _IS_SHORT, _LEADS_ALREADY, _A_DAY_NEWER = 0.1, 0.1, 0.1, 0.08, 0.05
-_TYPICAL_WORDS = 0.5
+_TYPICAL_WORDS, _HAS_TOLL = 0.5, 0.12
 
 
 def describe(
@@ -72,6 +74,7 @@ def _merit(member: Member, gist: Gist, lead_id: int | None) -> tuple[bool, bool,
         + _TYPICAL_WORDS * sum(shares) / (len(shares) + 4)
         + _HAS_SUMMARY * bool(article.summary)
         + _IS_A_REPORT * (not _NOT_A_REPORT.search(article.title))
+        + _HAS_TOLL * bool(report_of(article.title, member.language).toll)
         + _IS_SHORT * (len(article.title) <= _LONG_HEADLINE)
         + _LEADS_ALREADY * (article.id == lead_id)
         + _A_DAY_NEWER * article.published / DAY

@@ -21,6 +21,7 @@ _LONGEST_PHRASE = 3
 _MOST_WORDS = 60
 # What follows one of these is background, and was known before.
 _BACKGROUND = frozenset({"after", "following", "amid", "despite", "since", "nach", "apres", "tras"})
+_NUMBER = re.compile(r"\b(\d+|two|three|four|five|six|seven|eight|nine|ten|twelve)\b")
 _AGE = re.compile(r"\b(aged?|at)\s+\d+|\d+[- ]years?|, \d+,|\b(19|20)\d\d\b")
 
 
@@ -38,17 +39,22 @@ def report_of(headline: str, language: str | None = None) -> Report:
     hedges = [end for _, end, roles in found if "hedges" in roles]
     foretellings = [start for start, _, roles in found if "ahead" in roles]
     aside = min((start for start, _, roles in found if "aside" in roles and start), default=999)
-    claims, background = set(), set[str]()
+    claims, background, aims = set(), set[str](), set[str]()
     for start, end, roles in found:
         is_doubtful = any(0 <= start - hedge < _HEDGED for hedge in hedges) or any(
             0 <= word - end < _FORETOLD for word in foretellings
         )
-        if not (kinds := roles & _kinds()) or is_doubtful or headline.endswith("?"):
+        if not (kinds := roles & _kinds()) or headline.endswith("?"):
             continue
-        if start > aside:
+        if is_doubtful:
+            aims |= kinds
+        elif start > aside:
             background |= kinds - {DONE}
         elif kinds != {DONE} or not foretellings:
             claims.add(kinds - {DONE} or kinds)
+    # "A deal to end the strike" has as good as ended it.
+    if any("agreed" in claim or "approved" in claim for claim in claims):
+        background |= aims
     is_open = any(roles & {"hedges", "ahead", "waiting"} for *_, roles in found)
     toll = _toll(headline) if any("dead" in claim for claim in claims) else 0
     return Report(frozenset(claims), frozenset(background), is_open and not claims, toll)
@@ -81,7 +87,8 @@ def _toll(headline: str) -> int:
 
 def _phrases(headline: str, language: str) -> Iterator[tuple[int, int, frozenset[str]]]:
     """Where each known phrase starts and ends, and its roles. The longest at a place wins."""
-    words, lexicon = unaccented(fingerprint(headline)).split()[:_MOST_WORDS], _lexicon(language)
+    text, lexicon = _NUMBER.sub("N", unaccented(fingerprint(headline))), _lexicon(language)
+    words = text.split()[:_MOST_WORDS]
     start = 0
     while start < len(words):
         end = start + 1
@@ -110,7 +117,8 @@ def _lexicon(language: str) -> dict[str, frozenset[str]]:
 def _forms(entry: str) -> list[str]:
     verb, plus, rest = entry.partition("+")
     third = "es" if verb.endswith(("s", "sh", "ch", "o")) else "s"
-    endings = ["", third, "d" if verb.endswith("e") else "ed"] if plus else [""]
+    past = ["d"] if verb.endswith("e") else ["ed", f"{verb[-1]}ed"]
+    endings = ["", third, *past] if plus else [""]
     return [verb + ending + rest for ending in endings]
 
 

@@ -27,11 +27,13 @@ _NO_SHARED_NAME = 0.05
 _ONE_VOICE = 0.15
 # A day's gap, after the first hours. An event that is widely carried is told on its day, and what
 # follows is the next story of its thread.
-_A_DAY_APART, _AND_IF_WIDELY_CARRIED, _WIDELY, _SAME_DAY = 0.08, 0.4, 20, 10 * HOUR
+_A_DAY_APART, _AND_IF_WIDELY_CARRIED, _WIDELY, _SAME_DAY = 0.08, 0.7, 20, 10 * HOUR
 # What it costs that each has a name that the other lacks: always; if no name is shared; if each
 # has several; and for telling the same kind of thing, which is the mark of a look-alike.
 _RIVAL_NAMES, _ONLY_RIVALS, _MANY_RIVALS, _SAME_FRAME = 0.1, 0.2, 0.15, 1.0
 _TWO_SCORES, _SEVERAL = 0.5, 1.2
+# Under this mean cosine, a thread is a subject, such as a president, more than one affair.
+_COHERENT = 0.42
 # Groups up to this size, with this much in common, are also compared headline to headline.
 _FEW, _FORM = 3, 0.15
 # From this cosine, the words swapped between two headlines are taken for synonyms.
@@ -71,7 +73,7 @@ class Likeness:
         spread = float(a.centre @ a.centre * (b.centre @ b.centre)) ** 0.25
         cosine = self._cosine(a, b, _dot(one.words, other.words)) / spread
         doubt = _rivalry(one, other) / 4 + _ONE_VOICE * _one_voice(a, b)
-        return cosine + _NAMES * name - doubt - _ONE_AFFAIR
+        return cosine + _NAMES * (name + _shared_title(one, other)) - doubt - _ONE_AFFAIR
 
     def reach_of_event(self, gist: Gist) -> float:
         """The cosine under which nothing is worth scoring."""
@@ -108,8 +110,8 @@ def _fill_one_form(one: Weighed, other: Weighed, cosine: float) -> bool:
         # A toll alone may rise.
         return not (report.toll and other_report.toll and len(swaps) == 1)
     has_moved_on = report.claims != other_report.claims
-    swaps_a_name = not (gone <= one.frame.keys() and come <= other.frame.keys())
-    is_reworded = cosine >= _SYNONYMOUS or (bool(report.claims) and not swaps_a_name)
+    swaps_a_name = gone - one.frame.keys() and come - other.frame.keys()
+    is_reworded = cosine >= _SYNONYMOUS or (not swaps_a_name and (len(swaps) > 1 or report.claims))
     return are_opposites(a.headline, b.headline) or not (has_moved_on or is_reworded)
 
 
@@ -123,6 +125,15 @@ def _rivalry(one: Weighed, other: Weighed) -> float:
     cost += _MANY_RIVALS * (min(sum(ours.values()), sum(theirs.values())) > _SEVERAL)
     cost += _TWO_SCORES * all(any("-" in root for root in side) for side in (ours, theirs))
     return cost * min(max(ours.values()), max(theirs.values()))
+
+
+def _shared_title(one: Weighed, other: Weighed) -> float:
+    """How far the lesser, if it is widely carried too, goes by the greater's foremost name."""
+    lesser, greater = sorted([one, other], key=lambda each: each.gist.size)
+    if greater.gist.centre @ greater.gist.centre < _COHERENT:
+        return 0
+    foremost = max(greater.names, key=greater.names.__getitem__)
+    return lesser.names.get(foremost, 0) * min(1, (lesser.gist.size - 1) / 2)
 
 
 def _share_a_name(one: Weighed, other: Weighed) -> bool:
