@@ -1,10 +1,13 @@
 import os
+import tempfile
 from pathlib import Path
 
 import pytest
 
 from pria.assistant.context import open_context
+from pria.assistant.models import install_models
 from pria.home import Home
+from pria.settings import load_settings, save_setting
 from tests.support.clock import FakeClock
 from tests.support.web import WebServer
 from tests.support.world import World, reading
@@ -60,6 +63,20 @@ def reader(world, context):
     world.subscribe(context)
     refresh(context)
     return context
+
+
+def pytest_sessionstart(session):
+    """Fetch the models of every language once, before any test, through the user's own proxy."""
+    if hasattr(session.config, "workerinput"):
+        return
+    proxy = load_settings(Home.of_user().settings_file).network.proxy
+    with tempfile.TemporaryDirectory() as root:
+        home = Home.under(Path(root))
+        save_setting(home.settings_file, "network", "proxy", proxy)
+        for languages in (["en"], ["de"]):
+            save_setting(home.settings_file, "feeds", "languages", languages)
+            with open_context(home) as context:
+                install_models(context)
 
 
 @pytest.hookimpl(tryfirst=True)

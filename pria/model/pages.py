@@ -2,10 +2,7 @@
 
 from typing import NamedTuple
 
-from typing_extensions import TypedDict
-
 from pria.model.cards import Verdict
-from pria.model.history import Signal
 
 
 class PageAddress(NamedTuple):
@@ -24,19 +21,3 @@ class ReadPage(NamedTuple):
     dwell: float | None
     visits: int
     verdict: Verdict | None
-
-
-class ExportedVisit(TypedDict):
-    at: float
-    dwell: float | None
-    signal: Signal
-    source: str
-
-
-class ExportedPage(TypedDict):
-    id: int
-    url: str | None
-    title: str
-    description: str
-    body: str
-    visits: list[ExportedVisit]
