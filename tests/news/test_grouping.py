@@ -74,6 +74,7 @@ LOOK_ALIKES = [
     ("積雪 やむを得ず出かける際は注意", "駅で電車が立ち往生 乗客は歩く"),
 ]
 REWORDINGS = [
+    ("Two climbers missing on Ben Nevis", "Search launched for two climbers on Ben Nevis"),
     ("Three hikers found dead on Mount Hood", "Bodies of three hikers recovered from Mount Hood"),
     ("Amazon to cut 14,000 jobs", "Amazon plans 14,000 layoffs"),
     ("Singer Nora Vance dies at 81", "Tributes pour in for Nora Vance, who has died aged 81"),
@@ -126,6 +127,9 @@ REWORDINGS = [
     ("東京都心で大雪 交通機関に乱れ", "東京都心で大雪 交通機関に乱れ続く"),
 ]
 DEVELOPMENTS = [
+    ("Container ship stuck in Suez Canal", "Container ship refloated in Suez Canal"),
+    ("Prisoner escapes from Wandsworth jail", "Escaped Wandsworth prisoner recaptured"),
+    ("Journalist Ana Reyes detained in Minsk", "Journalist Ana Reyes released in Minsk"),
     ("Former mayor on trial for bribery", "Former mayor acquitted of bribery"),
     ("Former mayor convicted of bribery", "Former mayor gets eight years for bribery"),
     ("Teachers in Chicago go on strike over pay", "Chicago teachers end strike"),

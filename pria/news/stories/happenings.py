@@ -22,6 +22,7 @@ _MOST_WORDS = 60
 # What follows one of these is background, and was known before.
 _BACKGROUND = frozenset({"after", "following", "amid", "despite", "since", "nach", "apres", "tras"})
 _NUMBER = re.compile(r"\b(\d+|two|three|four|five|six|seven|eight|nine|ten|twelve)\b")
+_PAST = re.compile(r"[a-z]{3,}[^e]ed")
 _AGE = re.compile(r"\b(aged?|at)\s+\d+|\d+[- ]years?|, \d+,|\b(19|20)\d\d\b")
 
 
@@ -38,6 +39,7 @@ def report_of(headline: str, language: str | None = None) -> Report:
     found = list(_phrases(headline, language or "en"))
     hedges = [end for _, end, roles in found if "hedges" in roles]
     foretellings = [start for start, _, roles in found if "ahead" in roles]
+    waits = [end for _, end, roles in found if "waiting" in roles]  # "Search launched" is no end.
     aside = min((start for start, _, roles in found if "aside" in roles and start), default=999)
     claims, background, aims = set(), set[str](), set[str]()
     for start, end, roles in found:
@@ -50,7 +52,7 @@ def report_of(headline: str, language: str | None = None) -> Report:
             aims |= kinds
         elif start > aside:
             background |= kinds - {DONE}
-        elif kinds != {DONE} or not foretellings:
+        elif kinds != {DONE} or not (foretellings or start in waits):
             claims.add(kinds - {DONE} or kinds)
     # "A deal to end the strike" has as good as ended it.
     if any("agreed" in claim or "approved" in claim for claim in claims):
@@ -97,6 +99,8 @@ def _phrases(headline: str, language: str) -> Iterator[tuple[int, int, frozenset
                 if roles := lexicon.get("_".join(words[start:end])):
                     yield start, end, roles
                     break
+        elif language == "en" and start and _PAST.fullmatch(words[start]):
+            yield start, end, frozenset({DONE})
         start = end
 
 
