@@ -146,6 +146,8 @@ def _task_scheduler(home: Home) -> Service:
     user = escape(getpass.getuser())
     # A task cannot be given environment variables.
     arguments = [*_ARGUMENTS, *(["--home", str(home.root)] if home.root else [])]
+    # A console with no window, which workers inherit. Some environments' pythonw opens one.
+    arguments = ["--headless", sys.executable, *arguments]
     task = f"""<?xml version="1.0" encoding="UTF-16"?>
 <Task version="1.2" xmlns="http://schemas.microsoft.com/windows/2004/02/mit/task">
   <Triggers><LogonTrigger><UserId>{user}</UserId></LogonTrigger></Triggers>
@@ -159,7 +161,7 @@ def _task_scheduler(home: Home) -> Service:
     <RestartOnFailure><Interval>PT1M</Interval><Count>10</Count></RestartOnFailure>
   </Settings>
   <Actions Context="User"><Exec>
-    <Command>{escape(str(Path(sys.executable).with_name("pythonw.exe")))}</Command>
+    <Command>%SystemRoot%\\System32\\conhost.exe</Command>
     <Arguments>{escape(subprocess.list2cmdline(arguments))}</Arguments>
   </Exec></Actions>
 </Task>

@@ -1,6 +1,7 @@
 """The store's key: in the OS keyring, or in an owner-only file where there is no keyring."""
 
 import secrets
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from pria.errors import KeyUnavailableError, StoreError
@@ -73,9 +74,19 @@ def _keyring(home: Home) -> "KeyringBackend | None":
         return None
     import keyring
 
-    backend = keyring.get_keyring()
-    # Below 1 are the stand-ins that fail, discard, or write the secret in the clear.
-    return backend if backend.priority >= 1 else None
+    if not _is_real(keyring.get_keyring()):
+        # The library looks once for each process, and a service can start before the keyring.
+        with suppress(KeyError):  # It has not looked yet.
+            keyring.backend.get_all_keyring.reset()
+        keyring.core.init_backend()
+    return backend if _is_real(backend := keyring.get_keyring()) else None
+
+
+def _is_real(backend: "KeyringBackend") -> bool:
+    """Below 1 are the stand-ins that fail, discard, or write the secret in the clear."""
+    with suppress(RuntimeError):  # A backend whose service has gone.
+        return bool(backend.priority >= 1)
+    return False
 
 
 def _parse(text: str, place: str) -> bytes:

@@ -42,6 +42,7 @@ def test_the_launchd_agent_and_the_windows_task_carry_the_home(odd_home):
     assert agent["ProgramArguments"][0] == sys.executable
     assert agent["EnvironmentVariables"]["PRIA_HOME"] == str(odd_home.root)
     task = ElementTree.fromstring(service_for(odd_home, "win32").definition)
+    assert task.findtext(".//{*}Arguments").startswith("--headless ")
     assert task.findtext(".//{*}Arguments").endswith(subprocess.list2cmdline([odd_home.root]))
 
 

@@ -33,11 +33,11 @@ class LockableKeyring(KeyringBackend):
 
 
 @pytest.fixture
-def ring():
-    before = keyring.get_keyring()
-    keyring.set_keyring(ring := LockableKeyring())
-    yield ring
-    keyring.set_keyring(before)
+def ring(monkeypatch):
+    # When PrIA looks again, it must not find the developer's own.
+    monkeypatch.setattr(keyring.core, "init_backend", lambda: None)
+    monkeypatch.setattr(keyring.core, "_keyring_backend", ring := LockableKeyring())
+    return ring
 
 
 @pytest.fixture
