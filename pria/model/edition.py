@@ -13,17 +13,9 @@ class Ranking(TypedDict):
     made_at: float
     personalised: bool
     inputs: dict[str, int]
-    terms: NotRequired["Terms"]
-
-
-class Terms(TypedDict):
-    """Noted with each ranking, so that showing the edition reads neither settings nor history."""
-
-    version: int
+    version: NotRequired[int]
     """Of the news that was ranked."""
-    top: bool
-    languages: list[str]
-    filler_read: list[str]
+    filler_read: NotRequired[list[str]]
     """The kinds of filler that this reader does read."""
 
 

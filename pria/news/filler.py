@@ -1,6 +1,7 @@
 """Items that feeds carry beside the news: puzzle hints, deals, job adverts and the like."""
 
 import re
+from functools import lru_cache
 from urllib.parse import urlsplit
 
 # A sum that a shopper would pay, and not one that a government would.
@@ -73,6 +74,7 @@ _BY_HEADLINE = {kind: re.compile("|".join(signs)) for kind, signs in _HEADLINES.
 _BY_SECTION = {kind: re.compile(f"/(?:{names})/") for kind, names in _SECTIONS.items()}
 
 
+@lru_cache(maxsize=2048)
 def filler_kind(title: str, url: str = "") -> str | None:
     """Which kind of filler an article or a page is, or None for anything else."""
     headline, path = title.lower().replace("’", "'"), urlsplit(url).path

@@ -79,9 +79,9 @@ def latest_pages(store: Store, limit: int) -> dict[str, str]:
     )
 
 
-def languages(store: Store, analysis_ids: Iterable[int]) -> dict[int, str | None]:
-    query = f"SELECT id, language FROM analyses WHERE id IN {_LISTED}"
-    return store.pairs(query, [as_list(analysis_ids)])
+def language(store: Store, analysis_id: int) -> str | None:
+    found: str | None = store.value("SELECT language FROM analyses WHERE id = ?", [analysis_id])
+    return found
 
 
 def entities(store: Store, analysis_ids: Iterable[int]) -> dict[int, list[str]]:

@@ -6,6 +6,7 @@ from pria.assistant.changes import catch_up
 from pria.assistant.edition import follows
 from pria.assistant.edition.alerts import send_alerts
 from pria.assistant.edition.lookup import feed_id_of
+from pria.assistant.edition.typed_follows import follows_meant
 from pria.assistant.news.feeds import add_feeds
 from pria.assistant.refresh import refresh
 from pria.clock import DAY, HOUR
@@ -146,6 +147,14 @@ def test_alerts_come_three_times_a_day_at_most_and_name_nothing(reader, desk, cl
         send_alerts(reader)
     assert len(notifications()) == 4 and "2 new stories" in notifications()[-1]
     assert "lagarde" not in str(notifications()).lower()
+
+
+def test_a_feeds_title_means_the_feed_unless_it_is_a_name_in_the_news(reader, desk):
+    desk.post("A postcard from the launch pad", outlet="NASA")
+    catch_up(reader)
+    meant = [follows_meant(reader, typed, None)[0] for typed in ("herald", "NASA", "AC/DC")]
+    assert meant == ["feed", "phrase", "phrase"]
+    assert follows_meant(reader, "NASA", "feed")[0] == "feed"
 
 
 def test_what_does_not_exist_cannot_be_followed(context):

@@ -26,7 +26,7 @@ def requests_for_pictures(web):
 
 
 def test_a_main_event_gets_one_picture_which_goes_with_its_article(world, context):
-    publish(context, world.web, *[served(image(400, 300))] * 2)
+    publish(context, world.web, *[served(image(400, 300))] * 3)
     for _ in range(2):
         refresh(context)
     [card] = edition(context)
@@ -34,6 +34,8 @@ def test_a_main_event_gets_one_picture_which_goes_with_its_article(world, contex
     assert Image.open(io.BytesIO(pictures.picture(context, card["picture"]))).size == (400, 300)
     forget(context, card["url"])
     assert pictures.small_picture(context, card["picture"]) is None
+    refresh(context)
+    assert requests_for_pictures(world.web) == 1
 
 
 @pytest.mark.parametrize(

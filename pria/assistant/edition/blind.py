@@ -23,7 +23,7 @@ from pria.model.blind import (
     Totals,
 )
 from pria.model.cards import Card
-from pria.store import cards, stories
+from pria.store import stories
 from pria.store.state import State
 
 RESULTS = State[list[dict[Ranker, Scores]]]("blind_results", [])
@@ -136,7 +136,7 @@ def _lists(context: Context, judged: set[str]) -> dict[Ranker, list[Card]]:
             "or judged. Try again when more news has come."
         )
     return {
-        "pria": best([place.story_id for place in cards.order(store)])[:length],
+        "pria": best([place.story_id for place in deck.order])[:length],
         "google": googles,
     }
 

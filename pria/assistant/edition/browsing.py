@@ -6,7 +6,7 @@ from itertools import islice
 
 from pria.assistant.context import Context
 from pria.assistant.edition import follows
-from pria.assistant.edition.cards import Deck
+from pria.assistant.edition.cards import Deck, suited_first
 from pria.assistant.edition.mentions import mentions_of
 from pria.errors import LimitError, NotFoundError
 from pria.model.browsing import Day, FeedInPool, ListedFeed, News, Subject, Timeline
@@ -29,7 +29,7 @@ def news(
     limit: int = 50,
     offset: int = 0,
 ) -> News:
-    """What is asked for by its words or its feed is shown in any language, filler too."""
+    """By fit to the `text`, or else a feed newest first, or else by coverage and recency."""
     store, text = context.store, " ".join(text.split())
     if len(text) > MAX_QUERY:
         raise LimitError(f"A search can have at most {MAX_QUERY} characters.")
@@ -41,8 +41,8 @@ def news(
         elif feed_id is None:
             ids = pool.weightiest(store, pool.present(store, context.now()), ids)
         dealt = Deck(context).deal(ids or (), feed_id)
-        shown = (each.card for each in dealt if text or feed_id is not None or each.suits)
-        found = list(islice(shown, offset + limit + 1))
+        shown = dealt if text or feed_id is not None else suited_first(dealt)
+        found = [each.card for each in islice(shown, offset + limit + 1)]
     is_all = len(found) <= offset + limit
     return News(cards=found[offset:][:limit], total=len(found if is_all else ids or ()))
 

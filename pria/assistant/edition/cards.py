@@ -1,6 +1,7 @@
 """Stories as this reader sees them. A card is built only when it may be shown."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
 
@@ -12,16 +13,14 @@ from pria.assistant.edition.mutes import Mutes, mutes_of
 from pria.assistant.news.stories import stories_by_id
 from pria.clock import iso
 from pria.model.cards import Card, CardContent, CardThread
-from pria.model.edition import Terms
+from pria.model.edition import Place
 from pria.model.marks import Mark
 from pria.model.stories import Story
 from pria.store import cards, pictures, stories
 from pria.store.cards import RANKING
-from pria.store.database import Store
 from pria.store.forgotten import FOR_GOOD, Forgotten
 
 _LARGEST_BATCH = 256
-_BEFORE_ANY_RANKING = Terms(version=0, top=False, languages=[], filler_read=[])
 
 
 class Dealt(NamedTuple):
@@ -49,11 +48,17 @@ class Deck:
 
     def __init__(self, context: Context, mutes: Mutes | None = None) -> None:
         self.context, self.store = context, context.store
-        self.terms = terms_of(self.store)
+        self.ranking = ranking = RANKING.get(self.store)
+        self.version = ranking.get("version", 1) if ranking else 0
+        self._filler_read = ranking.get("filler_read", []) if ranking else []
         self.mutes = mutes or mutes_of(self.store)
         self._forgotten = Forgotten(self.store)
         self._followed = followed_threads(self.store)
         self._dealt: dict[tuple[int, int | None], Dealt | None] = {}
+
+    @cached_property
+    def order(self) -> list[Place]:
+        return cards.order(self.store)
 
     def deal(
         self, story_ids: Iterable[int], feed_id: int | None = None, at_first: int = 8
@@ -75,18 +80,15 @@ class Deck:
     def _build(self, story_ids: Sequence[int], feed_id: int | None) -> Iterator[Dealt]:
         store = self.store
         found = [story for story in stories_by_id(self.context, story_ids) if self._allows(story)]
-        articles = [article for story in found for article in story.articles]
-        languages = cards.languages(store, (article.analysis_id for article in articles))
-        taste = Taste(self.terms, self.mutes, languages, feed_id)
+        languages = self.context.settings.feeds.languages
+        taste = Taste(store, languages, self._filler_read, self.mutes, feed_id)
         entities = cards.entities(store, (story.analysis_id for story in found))
-        pictured = pictures.pictured(store, (article.id for article in articles))
+        pictured = pictures.of_stories(store, (story.id for story in found))
         threads = stories.threads(store, {story.facts.thread_id for story in found})
         for story, knowledge in zip(found, knowledge_of(store, found), strict=True):
             if lead := choose_lead(story, taste):
                 card = _card(story, lead, knowledge, entities.get(story.analysis_id, []))
-                card["picture"] = next(
-                    (str(a.id) for a in story.articles if a.id in pictured), None
-                )
+                card["picture"] = str(pictured[story.id]) if story.id in pictured else None
                 if (thread := threads.get(story.facts.thread_id)) and thread.stories > 1:
                     card["thread"] = CardThread(
                         id=str(story.id),
@@ -101,9 +103,15 @@ class Deck:
         return not (forgotten or self.mutes.hides_story(story))
 
 
-def terms_of(store: Store) -> Terms:
-    ranking = RANKING.get(store)
-    return ranking.get("terms", _BEFORE_ANY_RANKING) if ranking else _BEFORE_ANY_RANKING
+def suited_first(dealt: Iterable[Dealt]) -> Iterator[Dealt]:
+    """Filler and other languages come last."""
+    unsuited = []
+    for each in dealt:
+        if each.suits:
+            yield each
+        else:
+            unsuited.append(each)
+    yield from unsuited
 
 
 def plain_card(content: CardContent, mark: Mark | None) -> Card:

@@ -5,12 +5,12 @@ from itertools import chain, islice
 
 from pria.assistant.context import Context
 from pria.assistant.edition import follows, holding
-from pria.assistant.edition.cards import Dealt, Deck, plain_card
+from pria.assistant.edition.cards import Dealt, Deck, plain_card, suited_first
 from pria.assistant.edition.offers import LONGEST_AWAY
 from pria.assistant.profile.reasons import like_reason
 from pria.clock import DAY, iso
 from pria.model.cards import Card, Digest
-from pria.model.edition import Edition, Place
+from pria.model.edition import Edition
 from pria.store import cards, marks, pages
 from pria.store.cards import RANKING
 from pria.store.database import Store
@@ -31,16 +31,16 @@ def digest(
     store = context.store
     with store.snapshot():
         deck = Deck(context)
-        edition, order = holding.current(deck, newest), cards.order(store)
+        edition = holding.current(deck, newest)
         own = list(_own_cards(deck, edition)) if edition else []
-        beyond = _more_cards(deck, edition, order) if edition else iter(())
+        beyond = _more_cards(deck, edition) if edition else iter(())
         if unread:
             own, beyond = [c for c in own if not c["read"]], (c for c in beyond if not c["read"])
         wanted = len(own) + more if limit is None else limit
         # One card further, to know whether there is any more.
         found = list(islice(chain(own, beyond), wanted + 1))
         shown, personalised = found[:wanted], is_personalised(store)
-        _explain(deck, shown, order)
+        _explain(deck, shown)
         left = cards.count(store) if len(found) > wanted else 0
         return {
             "made_at": iso(edition["made_at"]) if edition else None,
@@ -74,29 +74,28 @@ def _own_cards(deck: Deck, edition: Edition) -> Iterator[Card]:
         yield {**dealt.card, "section": slot.section, "why": slot.why}
 
 
-def _more_cards(deck: Deck, edition: Edition, order: list[Place]) -> Iterator[Card]:
+def _more_cards(deck: Deck, edition: Edition) -> Iterator[Card]:
     """Every other unread story in the reader's languages, with filler last."""
 
     def ranked() -> Iterator[int]:
         yield from edition["more"]
-        yield from (place.story_id for place in order)
+        yield from (place.story_id for place in deck.order)
         yield from cards.rest(deck.store)
 
-    placed, filler = {slot.story_id for slot in edition["slots"]}, list[Dealt]()
-    for dealt in deck.deal(each for each in ranked() if each not in placed):
-        if dealt.story.id in placed or dealt.lead.is_foreign or not holding.stays(dealt, edition):
-            continue
-        placed.add(dealt.story.id)
-        if dealt.lead.is_filler:
-            filler.append(dealt)
-        else:
-            yield {**dealt.card, "section": "more", "why": ""}
-    yield from ({**dealt.card, "section": "more", "why": ""} for dealt in filler)
+    def unread() -> Iterator[Dealt]:
+        placed = {slot.story_id for slot in edition["slots"]}
+        for dealt in deck.deal(each for each in ranked() if each not in placed):
+            if dealt.story.id not in placed and holding.stays(dealt, edition):
+                placed.add(dealt.story.id)
+                yield dealt
+
+    readable = (dealt for dealt in unread() if not dealt.lead.is_foreign)
+    return ({**dealt.card, "section": "more", "why": ""} for dealt in suited_first(readable))
 
 
-def _explain(deck: Deck, shown: list[Card], order: list[Place]) -> None:
+def _explain(deck: Deck, shown: list[Card]) -> None:
     """Each card gets a reason, and the score of the place that it has."""
-    store, ids = deck.store, [int(card["id"]) for card in shown]
+    store, order, ids = deck.store, deck.order, [int(card["id"]) for card in shown]
     reasons, lifted_by = cards.reasons(store, ids), {p.story_id: p.lifted_by for p in order}
     likes = marks.of_stories(store, filter(None, map(lifted_by.get, ids)))
     plain_pick = "Close to what you read" if is_personalised(store) else "High in its own feed"

@@ -8,7 +8,7 @@ from typing_extensions import TypedDict
 
 from pria.assistant.context import Context
 from pria.assistant.edition import holding, sittings
-from pria.assistant.edition.cards import Deck, terms_of
+from pria.assistant.edition.cards import Deck
 from pria.clock import HOUR, iso
 from pria.errors import PriaError
 from pria.model.cards import Digest, SeenCard
@@ -47,7 +47,7 @@ def note_listed(context: Context, shown: Digest) -> None:
     # Reading the news must not need room on the disk.
     with suppress(PriaError), store.unflushed(), store.transaction():
         sittings.note_look(store, now, now)
-        _LISTED.put(store, {"at": now, "version": terms_of(store)["version"], "cards": cards})
+        _LISTED.put(store, {"at": now, "version": Deck(context).version, "cards": cards})
 
 
 def close_edition(context: Context, as_listed: bool = False) -> int:

@@ -9,7 +9,7 @@ from pria.assistant.edition.sittings import CAUGHT_UP, time_away
 from pria.clock import MINUTE
 from pria.model.edition import Edition, Slot
 from pria.ranking.sections import choose
-from pria.store import cards, seen, stories
+from pria.store import seen, stories
 from pria.store.cards import RANKING
 from pria.store.database import Store
 from pria.store.state import State
@@ -26,7 +26,7 @@ def current(deck: Deck, newest: bool = False) -> Edition | None:
     if edition and not (newest and is_overtaken(deck, edition)):
         return edition
     store, now = deck.store, deck.context.now()
-    if not (ranking := RANKING.get(store)):
+    if not (ranking := deck.ranking):
         return None
     away = time_away(store, now)
     origin = ranking["made_at"], ranking["inputs"], seen.last_at(store), CAUGHT_UP.get(store)
@@ -34,7 +34,7 @@ def current(deck: Deck, newest: bool = False) -> Edition | None:
         id=store.keyed_hash("edition", repr(origin)).hex()[:12],
         made_at=ranking["made_at"],
         inputs=ranking["inputs"],
-        version=deck.terms["version"],
+        version=deck.version,
         away=away,
         slots=choose(offers(deck, away)),
         more=[],
@@ -61,7 +61,7 @@ def held(context: Context) -> Edition | None:
 
 
 def is_overtaken(deck: Deck, edition: Edition) -> bool:
-    return deck.terms["version"] > edition["version"]
+    return deck.version > edition["version"]
 
 
 def cards_in(deck: Deck, edition: Edition) -> Iterator[tuple[Slot, Dealt]]:
@@ -85,7 +85,7 @@ def hold(deck: Deck, story_ids: Collection[int], at: float, on_screen: bool) -> 
         return None
     placed = {*edition["more"], *(slot.story_id for slot in edition["slots"])}
     if beyond := set(story_ids) - placed:
-        order = [p.story_id for p in cards.order(deck.store) if p.story_id not in placed]
+        order = [p.story_id for p in deck.order if p.story_id not in placed]
         reached = [n for n, each in enumerate(order[:_MORE_HELD], 1) if each in beyond]
         edition["more"] += order[: max(reached, default=0)]
     edition["touched"] = list(dict.fromkeys([*edition["touched"], *story_ids]))

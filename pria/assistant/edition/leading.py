@@ -1,28 +1,29 @@
 """Which of a story's articles leads its card, for this reader."""
 
-from collections.abc import Mapping
+from collections.abc import Sequence
+from functools import cache
 from typing import NamedTuple
 
 from pria.assistant.edition.mutes import Mutes
 from pria.model.articles import Article
-from pria.model.edition import Terms
 from pria.model.stories import Outlet, Story
 from pria.news.filler import filler_kind
+from pria.store import cards
+from pria.store.database import Store
 
 
 class Taste(NamedTuple):
-    terms: Terms
+    store: Store
+    languages: Sequence[str]
+    filler_read: Sequence[str]
     mutes: Mutes
-    languages: Mapping[int, str | None]
-    """By analysis."""
     feed_id: int | None = None
 
     def is_foreign(self, article: Article) -> bool:
-        language, wanted = self.languages.get(article.analysis_id), self.terms["languages"]
-        return bool(language and wanted) and language not in wanted
+        return cards.language(self.store, article.analysis_id) not in (None, *self.languages)
 
     def is_filler(self, outlet: Outlet) -> bool:
-        return filler_kind(outlet["title"], outlet["url"]) not in (None, *self.terms["filler_read"])
+        return filler_kind(outlet["title"], outlet["url"]) not in (None, *self.filler_read)
 
     def is_muted(self, outlet: Outlet) -> bool:
         hidden = self.mutes.hides_source(outlet["source"], outlet["site"])
@@ -49,7 +50,9 @@ def choose_lead(story: Story, taste: Taste) -> Lead | None:
     }
     since = story.articles[0].first_seen if story.facts.developed_at else 0
 
-    def drawbacks(outlet: Outlet) -> tuple[bool, ...]:
+    @cache
+    def drawbacks(place: int) -> tuple[bool, ...]:
+        outlet = outlets[place]
         article = articles.get(_address(outlet))
         # A headline from a cluster is in the language of the feed that listed it.
         return (
@@ -60,11 +63,11 @@ def choose_lead(story: Story, taste: Taste) -> Lead | None:
             not article or article.first_seen < since,
         )
 
-    best = min(outlets, key=drawbacks) if any(drawbacks(outlets[0])) else outlets[0]
-    _, is_foreign, is_filler, is_muted, _ = drawbacks(best)
+    place = min(range(len(outlets)), key=drawbacks) if any(drawbacks(0)) else 0
+    best, (_, is_foreign, is_filler, is_muted, _) = outlets[place], drawbacks(place)
     if is_muted:
         return None
-    if best is not outlets[0]:
+    if place:
         is_filler = is_filler or 2 * sum(map(taste.is_filler, outlets)) > len(outlets)
     others = [each for each in outlets if each is not best]
     return Lead(best, articles.get(_address(best)), others, is_foreign, is_filler)

@@ -10,9 +10,8 @@ from pria.assistant.edition.leading import Taste, choose_lead
 from pria.assistant.edition.mutes import Mutes
 from pria.assistant.news.stories import stories_by_id
 from pria.clock import DAY
-from pria.model.edition import Terms
-from pria.model.stories import Story
-from pria.store import cards, pool, stories
+from pria.model.stories import Story, StoryFacts
+from pria.store import stories
 
 # Enough that five are left for a reader who has seen yesterday's, or has muted some.
 MAIN_EVENTS = 15
@@ -26,11 +25,9 @@ class MainArticle(NamedTuple):
     url: str
 
 
-def event_ids(context: Context, horizon: float = DAY, limit: int = 2 * MAIN_EVENTS) -> list[int]:
-    """Weightiest first. Filler, and stories in other languages, are still among them."""
-    present = pool.present(context.store, context.now())
-    events = stories.main_events(context.store, present, horizon, limit, per_thread=_PER_THREAD)
-    return [event.story_id for event in events]
+def weightiest(context: Context, horizon: float = DAY) -> list[StoryFacts]:
+    """Twice as many as are needed, since filler and other languages are still among them."""
+    return stories.main_events(context.store, context.now(), horizon, 2 * MAIN_EVENTS, _PER_THREAD)
 
 
 def main_events(context: Context) -> list[tuple[Story, MainArticle | None]]:
@@ -38,11 +35,8 @@ def main_events(context: Context) -> list[tuple[Story, MainArticle | None]]:
     settings, store = context.settings, context.store
     if not settings.edition.top:
         return []
-    terms = Terms(version=0, top=True, languages=settings.feeds.languages, filler_read=[])
-    with store.snapshot():
-        found = stories_by_id(context, event_ids(context))
-        analysed = (article.analysis_id for story in found for article in story.articles)
-        taste = Taste(terms, Mutes([]), cards.languages(store, analysed))
+    found = stories_by_id(context, [each.story_id for each in weightiest(context)])
+    taste = Taste(store, settings.feeds.languages, filler_read=[], mutes=Mutes([]))
     events = []
     for story in found:
         if (lead := choose_lead(story, taste)) and not (lead.is_foreign or lead.is_filler):

@@ -2,17 +2,16 @@
 
 from collections import deque
 from collections.abc import Iterable, Iterator
-from itertools import islice
 
 from pria.assistant.edition import follows, sittings
 from pria.assistant.edition.cards import Dealt, Deck
-from pria.assistant.edition.main_events import MAIN_EVENTS, event_ids
+from pria.assistant.edition.main_events import MAIN_EVENTS, weightiest
 from pria.clock import DAY, HOUR
 from pria.model.cards import Section
 from pria.model.edition import Slot, StoredFollow
 from pria.ranking.sections import TOP, Offers
-from pria.store import cards, pool, seen
 from pria.store import follows as stored_follows
+from pria.store import pool, seen
 
 LONGEST_AWAY = 7 * DAY
 
@@ -24,7 +23,7 @@ def offers(deck: Deck, away: float) -> Offers:
     followed = stored_follows.listed(deck.store)
     horizon = min(max(away, DAY), LONGEST_AWAY)
     return Offers(
-        _main_events(deck, horizon) if deck.terms["top"] else (),
+        _main_events(deck, horizon) if deck.context.settings.edition.top else (),
         _in_turn(_posts(deck, each) for each in followed if each.kind == "feed"),
         _followed(deck, [each for each in followed if each.kind != "feed"], horizon),
         _picks(deck),
@@ -34,13 +33,16 @@ def offers(deck: Deck, away: float) -> Offers:
 def _main_events(deck: Deck, horizon: float) -> Iterator[Slot]:
     """Soon after catching up, what was passed over then does not rise to the top."""
     caught_up = sittings.CAUGHT_UP.get(deck.store)
-    is_soon = 0 <= deck.context.now() - caught_up["at"] < _SAME_DAY
-    ids = event_ids(deck.context, horizon)
-    leaders = ids[:TOP]
-    for dealt in islice((each for each in deck.deal(ids) if each.suits), MAIN_EVENTS):
-        facts = dealt.story.facts
-        passed_over = is_soon and facts.development <= caught_up["version"]
-        if dealt.is_news and (facts.story_id in leaders or not passed_over):
+    is_soon = abs(deck.context.now() - caught_up["at"]) < _SAME_DAY
+    place, threads = 0, set()
+    for facts in weightiest(deck.context, horizon):
+        if place == MAIN_EVENTS:
+            return
+        passed_over = is_soon and place >= TOP and facts.development <= caught_up["version"]
+        dealt = None if passed_over or facts.thread_id in threads else deck.one(facts.story_id)
+        place += not dealt or dealt.suits
+        if dealt and dealt.suits and dealt.is_news:
+            threads.add(facts.thread_id)
             yield _slot(dealt, "top", f"Carried by {facts.outlets} outlets")
 
 
@@ -64,6 +66,8 @@ def _posts(deck: Deck, feed: StoredFollow) -> Iterator[Slot]:
 
 def _followed(deck: Deck, followed: list[StoredFollow], horizon: float) -> Iterator[Slot]:
     """Follows take turns, starting with the one that has the weightiest news."""
+    if not followed:
+        return
     store, found = deck.store, [set(follows.stories_of(deck.store, each)) for each in followed]
     present = pool.present(store, deck.context.now())
     since = present - max(horizon, _FOLLOWED_FOR)
@@ -85,7 +89,7 @@ def _news_of(deck: Deck, story_ids: list[int], title: str) -> Iterator[Slot]:
 
 
 def _picks(deck: Deck) -> Iterator[Slot]:
-    ids = [place.story_id for place in cards.order(deck.store) if place.is_pick]
+    ids = [place.story_id for place in deck.order if place.is_pick]
     since, developments = sittings.CAUGHT_UP.get(deck.store), pool.developments(deck.store, ids)
     for dealt in deck.deal(each for each in ids if developments.get(each, -1) > since["version"]):
         if dealt.is_news and dealt.suits:

@@ -53,9 +53,8 @@ def fetch_pictures(context: Context) -> None:
 
 def _to_ask(store: Store, story: Story) -> Article | None:
     offered = [article for article in story.articles if article.picture]
-    ids = [article.id for article in offered]
-    attempts = pictures.attempts(store, ids)
-    if pictures.pictured(store, ids) or sum(attempts.values()) >= ATTEMPTS:
+    attempts = pictures.attempts(store, story.id)
+    if pictures.has_succeeded(store, story.id) or sum(attempts.values()) >= ATTEMPTS:
         return None
     return min(offered, key=lambda article: attempts.get(article.id, 0), default=None)
 

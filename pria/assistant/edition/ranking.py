@@ -12,7 +12,7 @@ from pria.assistant.profile.derived import withdrawals
 from pria.assistant.profile.scoring import Stories, score_stories
 from pria.clock import DAY
 from pria.language.analysis import Flags, Floats, Indices
-from pria.model.edition import Ranking, Terms
+from pria.model.edition import Ranking
 from pria.news.filler import filler_kind
 from pria.store import analyses, article_words, cards, pool, revisions, stories
 from pria.store.cards import RANKING
@@ -26,16 +26,11 @@ _FILLER_PAGES, _LATEST_PAGES = 2, 1000
 
 
 def rank_stories(context: Context) -> None:
-    store, settings = context.store, context.settings
+    store = context.store
     context.progress("Ranking", 0, 1)
     with store.snapshot():
         inputs, found = revisions.current(store), pool.candidates(store)
-        terms = Terms(
-            version=stories.current_version(store),
-            top=settings.edition.top,
-            languages=settings.feeds.languages,
-            filler_read=_filler_read(store),
-        )
+        version, filler_read = stories.current_version(store), _filler_read(store)
     ids = np.array([each.story_id for each in found], dtype=int)
     developments = np.array([each.development for each in found], dtype=int)
     is_backlog = np.array([each.is_backlog for each in found], dtype=bool)
@@ -63,7 +58,11 @@ def rank_stories(context: Context) -> None:
         follows.look_for_phrases(store)
         cards.put_rest(store, ids[by_score[~np.isin(by_score, best)]].tolist())
         made = Ranking(
-            made_at=context.now(), personalised=scored.personalised, inputs=inputs, terms=terms
+            made_at=context.now(),
+            personalised=scored.personalised,
+            inputs=inputs,
+            version=version,
+            filler_read=filler_read,
         )
         RANKING.put(store, made)
         held = holding.held(context)

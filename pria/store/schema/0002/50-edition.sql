@@ -7,6 +7,8 @@ INSERT INTO reasons SELECT story_id, why FROM cards WHERE why <> '';
 DROP TABLE card_names;
 DROP TABLE cards;
 DELETE FROM arrays WHERE name = 'scored';
+UPDATE revisions SET revision = revision + 1
+WHERE subject = 'choices' AND EXISTS (SELECT 1 FROM articles);
 
 -- The version of the story that was opened or judged.
 ALTER TABLE marks ADD COLUMN version INTEGER NOT NULL DEFAULT 0;
@@ -23,11 +25,6 @@ CREATE TABLE seen (
     PRIMARY KEY (story_id, version)
 ) WITHOUT ROWID;
 CREATE INDEX seen_by_time ON seen (at);
-
-CREATE TRIGGER seen_follows_merge AFTER INSERT ON story_aliases
-BEGIN
-    UPDATE OR REPLACE seen SET story_id = new.story_id WHERE story_id = new.alias;
-END;
 
 CREATE TABLE follows (
     kind      TEXT NOT NULL CHECK (kind IN ('phrase', 'thread', 'feed')),
@@ -55,13 +52,33 @@ BEGIN
     UPDATE follows SET feed_url = new.url WHERE feed_url = old.url;
 END;
 
--- A row without a picture stands for a request that brought none.
+-- The requests for each article's picture. The row outlasts the article and its picture, because
+-- asking for another would show that the first had been forgotten.
 CREATE TABLE pictures (
-    article_id INTEGER PRIMARY KEY REFERENCES articles ON DELETE CASCADE,
+    article_id INTEGER PRIMARY KEY,
+    story_id   INTEGER REFERENCES stories ON DELETE CASCADE,
     attempts   INTEGER NOT NULL,
+    succeeded  INTEGER NOT NULL,
     small      BLOB,
     large      BLOB
 );
+CREATE INDEX pictures_by_story ON pictures (story_id);
+
+CREATE TRIGGER picture_goes_with_article AFTER DELETE ON articles
+BEGIN
+    UPDATE pictures SET small = NULL, large = NULL WHERE article_id = old.id;
+END;
+
+CREATE TRIGGER picture_moves_with_article AFTER UPDATE OF story_id ON articles
+BEGIN
+    UPDATE pictures SET story_id = new.story_id WHERE article_id = new.id;
+END;
+
+CREATE TRIGGER edition_follows_merge AFTER INSERT ON story_aliases
+BEGIN
+    UPDATE OR REPLACE seen SET story_id = new.story_id WHERE story_id = new.alias;
+    UPDATE pictures SET story_id = new.story_id WHERE story_id = new.alias;
+END;
 
 CREATE INDEX articles_by_feed_and_story ON articles (feed_id, story_id);
 
