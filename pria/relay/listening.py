@@ -33,6 +33,8 @@ def server_config(app: ASGIApp, headers: dict[str, str], **options: Any) -> uvic
         log_level="error",
         server_header=False,
         proxy_headers=False,
+        # Windows' default loop stops listening after one failed accept.
+        loop="asyncio:SelectorEventLoop",
         http=ImpatientConnection,
         ws="none",
         limit_concurrency=MAX_CONNECTIONS,
