@@ -83,11 +83,6 @@ def claim_question(store: Store, device_id: int, counter: int) -> bool:
     return store.run(sql, {"id": device_id, "counter": counter}) > 0
 
 
-def waive_events(store: Store, until: float) -> None:
-    """Acknowledge, unseen, all that phones did up to then. Their event numbers are times."""
-    store.run("UPDATE devices SET acknowledged = max(acknowledged, ?)", [int(until * 1000)])
-
-
 def note_report(
     store: Store, device_id: int, counter: int, seen: int, push: tuple[str, int] | None, now: float
 ) -> None:

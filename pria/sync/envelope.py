@@ -34,7 +34,9 @@ def seal(
     full_size: bool = True,
 ) -> bytes:
     """Only an envelope that passes no relay may be short of the slot's full size."""
-    deflated = deflate(letter)
+    if len(text := _json(letter)) > MAX_LETTER_BYTES:
+        raise LimitError(_TOO_LONG)
+    deflated = zlib.compress(text)
     needed = math.ceil((_OVERHEAD + _HEAD.size + len(deflated)) / SIZE_STEP) * SIZE_STEP
     padded = pad(counter, deflated, slot.size if full_size else min(needed, slot.size))
     # Random, so that no crash or restored backup can bring a nonce round again.
@@ -54,15 +56,14 @@ def unseal(channel: Channel, slot: Slot, envelope: bytes, kind: bytes = LETTER) 
 
 
 def capacity(slot: Slot) -> int:
-    """How many deflated bytes an envelope takes."""
-    return slot.size - _OVERHEAD - _HEAD.size
+    """The bulk that is sure to fit. Parts can deflate a little worse together than apart."""
+    return int(0.98 * slot.size)
 
 
-def deflate(letter: object) -> bytes:
-    text = json.dumps(letter, separators=(",", ":"), allow_nan=False).encode()
-    if len(text) > MAX_LETTER_BYTES:
-        raise LimitError(_TOO_LONG)
-    return zlib.compress(text)
+def bulk(part: object) -> int:
+    """What a part of a letter takes of an envelope, whether deflated or inflated."""
+    text = _json(part)
+    return max(len(zlib.compress(text)), len(text) * Slot.TO_PHONE.size // MAX_LETTER_BYTES)
 
 
 def encrypt(key: bytes, nonce: bytes, padded: bytes, kind: bytes = LETTER) -> bytes:
@@ -86,3 +87,7 @@ def unpad(padded: bytes) -> tuple[int, Any]:
         return counter, json.loads(text)
     except (zlib.error, ValueError, RecursionError) as error:
         raise SyncError("The envelope holds no readable letter.") from error
+
+
+def _json(letter: object) -> bytes:
+    return json.dumps(letter, separators=(",", ":"), allow_nan=False).encode()

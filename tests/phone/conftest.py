@@ -6,6 +6,7 @@ from playwright.sync_api import sync_playwright
 from pria.assistant.phone import pairing, setup
 from pria.daemon.phone.link import PhoneLink
 from tests.support.handset import handset
+from tests.support.newsroom import Newsroom
 from tests.support.phone import Phone, Route, listen_on_loopback
 from tests.support.relay import RunningRelay
 
@@ -37,6 +38,12 @@ def lan(lan_port, context):
 def away(context, relay):
     setup.use_relay(context, relay.url, relay.secret)
     return Route("relay", relay.url)
+
+
+@pytest.fixture
+def newsroom(context, relay):
+    with Newsroom(context, relay) as newsroom:
+        yield newsroom
 
 
 @pytest.fixture

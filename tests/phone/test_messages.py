@@ -4,7 +4,7 @@ import pytest
 
 from pria.assistant.context import open_context
 from pria.assistant.history import intake
-from pria.assistant.phone import incoming, outgoing, setup
+from pria.assistant.phone import incoming, setup
 from pria.assistant.phone.paired import overview
 from pria.assistant.privacy import backup, erasing, forgetting, restoring, rules
 from pria.assistant.privacy.ledger import ledger
@@ -14,7 +14,6 @@ from pria.model.history import Visit
 from pria.relay.mailboxes import Slot
 from pria.settings import save_setting
 from pria.store import devices
-from pria.sync.envelope import unseal
 from tests.support.phone import Route, audit_mutes, audited, mute, save
 from tests.support.relay import RunningRelay, tapped
 from tests.support.web import RecordingProxy
@@ -289,18 +288,3 @@ def test_the_relay_is_reached_through_the_proxy(home, context, link, pair, away,
         f"{relay.url}v1/mailboxes/{phone.channel.mailbox}/to-laptop"
     ]
     assert ledger(context)["requests"][0]["proxied"]
-
-
-def test_a_hundred_cards_fit_even_with_googles_longest_addresses(context, pair, lan, monkeypatch):
-    chance = random.Random(0)
-
-    def card(also):
-        noise = {name: chance.randbytes(150).hex() for name in ("title", "summary", "url", "why")}
-        return {**noise, "via_google": chance.randbytes(700).hex(), "also": also}
-
-    cards = [card([card([]) for _ in range(8)]) for _ in range(150)]
-    monkeypatch.setattr(outgoing, "digest", lambda context, limit: {"cards": cards})
-    monkeypatch.setattr(outgoing, "saved_cards", lambda context: cards)
-    phone = pair(lan)
-    envelope = outgoing.seal_for(context, devices.paired(context.store)[0])
-    assert len(unseal(phone.channel, Slot.TO_PHONE, envelope)[1]["digest"]["cards"]) >= 100

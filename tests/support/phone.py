@@ -15,7 +15,7 @@ from pria.assistant.phone import setup
 from pria.relay.mailboxes import Slot
 from pria.settings import save_setting
 from pria.sync import keys
-from pria.sync.envelope import seal, unseal
+from pria.sync.envelope import QUESTION, seal, unseal
 from tests.support.relay import free_port
 
 
@@ -62,7 +62,7 @@ class Phone:
         self.invitation = keys.Channel(secret)
         hello = {"public_key": keys.public_key(private).hex(), "name": name}
         self.hello = seal(self.invitation, Slot.TO_LAPTOP, 1, hello)
-        self.events, self.seen, self.morning = [], 0, None
+        self.events, self.seen, self.morning, self.held = [], 0, None, {}
         self._counters, self._last_event = count(1), 0
 
     def answer_code(self, route):
@@ -74,7 +74,8 @@ class Phone:
         self.events.append({"number": self._last_event, "at": at, "action": action})
 
     def report(self, **fields):
-        letter = {"seen": self.seen, "events": self.events, "morning": self.morning} | fields
+        letter = {"seen": self.seen, "events": self.events, "morning": self.morning}
+        letter |= {"holds": list(self.held), **fields}
         return seal(self.channel, Slot.TO_LAPTOP, next(self._counters), letter)
 
     def send(self, route, envelope=None):
@@ -86,7 +87,19 @@ class Phone:
         envelope = route.slot("GET", self.channel, Slot.TO_PHONE).raise_for_status().content
         self.seen, letter = unseal(self.channel, Slot.TO_PHONE, envelope)
         self.events = [e for e in self.events if e["number"] > letter.get("acknowledged", 0)]
+        held, wanted = self.held | letter.get("enclosed", {}), letter.get("enclosures", {}).values()
+        self.held = {stamp: held[stamp] for stamp in wanted if stamp in held}
         return letter
+
+    def question(self, **fields):
+        counter = next(self._counters)
+        return seal(self.channel, Slot.TO_LAPTOP, counter, fields, QUESTION, full_size=False)
+
+    def ask(self, route, question):
+        return route.slot("POST", self.channel, "questions", content=question)
+
+    def opened(self, answer):
+        return unseal(self.channel, Slot.TO_PHONE, answer, QUESTION)[1]
 
 
 def mute(phrase):

@@ -11,6 +11,8 @@ from pria.assistant.news.stories import stories_by_id
 from pria.assistant.phone.paired import rename
 from pria.assistant.privacy.rules import Extent, Rules, last_erased
 from pria.assistant.profile.derived import forget_epoch
+from pria.assistant.recall import reader
+from pria.assistant.recall.texts import keep_text
 from pria.errors import InputError, NotFoundError, PriaError, SyncError
 from pria.model.phones import Device
 from pria.store import devices
@@ -75,6 +77,8 @@ def _apply(context: Context, device: Device, event: Event) -> None:
     if was_unaware and _brings_back(context, action, moment):
         raise NotFoundError("Its page or site has since been forgotten on the laptop.")
     apply_action(context, action, done_at=moment)
+    if isinstance(action, MarkStory) and event.action.get("with_text"):
+        _keep_known_text(context, int(action.id))
 
 
 def _brings_back(context: Context, action: Action, moment: float) -> bool:
@@ -87,6 +91,14 @@ def _brings_back(context: Context, action: Action, moment: float) -> bool:
         in ("forgotten", "excluded")
         for copy in copies
     )
+
+
+def _keep_known_text(context: Context, story_id: int) -> None:
+    """The phone had the text from here, so nothing is fetched."""
+    if save := reader.save_of(context.store, story_id):
+        originals = reader.originals_of(context, story_id, None)
+        texts = (reader.known_text(context.store, original.url).text for original in originals)
+        keep_text(context, -save.id, next(filter(None, texts), ""))
 
 
 def _refuse(context: Context, device: Device, event: Event, reason: str) -> None:

@@ -3,11 +3,12 @@
 import math
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from typing import TYPE_CHECKING
 
 from pria.assistant.context import Context
+from pria.assistant.phone.host import Command, Host
 from pria.clock import Clock
 from pria.home import Home
 from pria.store import devices, invitations
@@ -20,14 +21,8 @@ if TYPE_CHECKING:
 class PhoneLink:
     """Its methods may be called from any thread."""
 
-    def __init__(
-        self,
-        home: Home,
-        now: Clock = time.time,
-        on_change: Callable[[Context], None] = lambda context: None,
-    ) -> None:
-        """`on_change` is called when a phone may have changed something."""
-        self._home, self._now, self._on_change = home, now, on_change
+    def __init__(self, home: Home, now: Clock = time.time, host: Host | None = None) -> None:
+        self._home, self._now, self._host = home, now, getattr(host, "__self__", host) or Command()
         # Kept only to make siblings, so that no request from the network asks the keyring.
         self._store = open_store(home)
         self._store.close()
@@ -75,7 +70,7 @@ class PhoneLink:
             plan = Plan.of(context)
             if not (self._listener and self._listener.plan == plan):
                 self._close_listener()
-                mailboxes = DirectMailboxes(self._context, self._on_change)
+                mailboxes = DirectMailboxes(self._context, self._host)
                 self._listener = Listener(plan, mailboxes, context.now())
             codes = invitations.everything(context.store)
             self._listener.follow(is_pairing=any(code.is_open(context.now()) for code in codes))
@@ -92,7 +87,7 @@ class PhoneLink:
             is_due = abs(context.now() - self._round_at) >= rounds.ROUND_INTERVAL
             if is_due or rounds.cannot_wait(context):
                 rounds.make_round(context)
-                self._on_change(context)
+                self._host.follow_change(context)
             if is_due:
                 self._round_at = context.now()
                 morning.notify_phones(context)

@@ -7,17 +7,20 @@ from dataclasses import dataclass
 
 from cryptography import x509
 from fastapi import FastAPI, HTTPException, Request, Response
+from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import JSONResponse
 
 from pria.assistant.context import Context
 from pria.assistant.phone import setup
+from pria.assistant.phone.direct import DirectMailboxes
 from pria.assistant.phone.pairing import CERTIFICATE_FILE
 from pria.daemon.phone.bundle import phone_files, phone_headers
 from pria.daemon.quiet_server import QuietServer
 from pria.errors import PriaError
-from pria.relay.api import mailbox_routes
+from pria.relay.api import ENVELOPE_TYPE, MailboxId, Token, mailbox_routes, read_exactly, refusal
+from pria.relay.limits import QUESTION_BYTES
 from pria.relay.listening import listen, server_config
-from pria.relay.mailboxes import Mailboxes
+from pria.relay.mailboxes import Slot
 from pria.sync.authority import SERVER_LIFETIME, Authority
 from pria.sync.mdns import Responders, lan_interfaces
 
@@ -50,7 +53,7 @@ class Plan:
 
 
 class Listener:
-    def __init__(self, plan: Plan, mailboxes: Mailboxes, now: float) -> None:
+    def __init__(self, plan: Plan, mailboxes: DirectMailboxes, now: float) -> None:
         self.plan = plan
         files, options = phone_files(plan.relay_url, beside_laptop=True), {}
         self._responders: Responders | None = None
@@ -87,9 +90,17 @@ class Listener:
         return None if is_ours or self._is_pairing else ssl.ALERT_DESCRIPTION_UNRECOGNIZED_NAME
 
 
-def _phone_app(files: dict[str, bytes], mailboxes: Mailboxes) -> FastAPI:
+def _phone_app(files: dict[str, bytes], mailboxes: DirectMailboxes) -> FastAPI:
     app = FastAPI(openapi_url=None, redirect_slashes=False)
     app.include_router(mailbox_routes(mailboxes))
+
+    @app.post("/v1/mailboxes/{mailbox}/questions")
+    async def answer(request: Request, mailbox: MailboxId, token: Token) -> Response:
+        if not await run_in_threadpool(mailboxes.admits, mailbox, token, Slot.TO_LAPTOP, True):
+            raise refusal()
+        question = await read_exactly(request, QUESTION_BYTES)
+        reply = await run_in_threadpool(mailboxes.answer, mailbox, question)
+        return Response(reply, media_type=ENVELOPE_TYPE)
 
     @app.exception_handler(PriaError)
     async def try_later(request: Request, error: PriaError) -> Response:
