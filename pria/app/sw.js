@@ -1,6 +1,6 @@
 /**
  * Runs the app from its cache, takes shared pages, and shows the morning notification.
- * `BUNDLE`, the version and the list of files, is put in front by pria/daemon/phone_app.py.
+ * `BUNDLE`, the version and the list of files, is put in front by pria/daemon/phone/bundle.py.
  */
 
 import { pageIn } from "./js/phone/shared.js";

@@ -17,16 +17,36 @@ from pria.assistant.edition.digest import digest
 from pria.assistant.phone import pairing, setup
 from pria.assistant.phone.paired import overview
 from pria.assistant.privacy import forgetting
+from pria.assistant.profile.derived import BLIND_ROUND
 from pria.home import Home
 from pria.settings import save_setting
 from pria.store import marks
 from tests.support.cli import pria
 from tests.support.daemon import running_daemon, wait_until
-from tests.support.phone import listen_on_loopback
+from tests.support.editions import act, edition, ids
+from tests.support.phone import listen_on_loopback, save
 
 pytestmark = pytest.mark.phone
 
 SHARED = "https://coastal.example/news/zanzibar-lighthouse-keepers-vote-to-strike"
+
+_AS_FIRST_RELEASE = """async (action) => {
+    const only = (object, names) => Object.fromEntries(names.split(" ").map((n) => [n, object[n]]));
+    const card = (each) => only(each, "id title summary url direct via_google source site " +
+        "published also entities score why read verdict saved");
+    await (await import("./js/phone/storage.js")).change(({ link, letter }) => ({
+        link: only(link, "channel relay sent seen lastEvent"),
+        letter: {
+            ...only(letter, "acknowledged forgettings relay push_key blind saved"),
+            digest: {
+                ...only(letter.digest, "made_at personalised notice total mutes"),
+                cards: letter.digest.cards.map(card),
+            },
+        },
+        events: [{ number: Date.now(), at: Date.now(), action }],
+        sitting: undefined, outcomes: undefined,
+    }));
+}"""
 
 
 @pytest.fixture(scope="module")
@@ -43,12 +63,12 @@ def lan_port(fictional_reader, home):
     return listen_on_loopback(home)
 
 
-def order_on_laptop(context, count=30):
-    return [card["id"] for card in digest(context, count)["cards"]]
+def order_on_laptop(context):
+    return ids(edition(context))
 
 
 @pytest.mark.parametrize("with_relay", [True, False], ids=["relay", "no relay"])
-def test_a_like_made_offline_changes_the_order(home, context, relay, phone, with_relay):
+def test_a_like_made_offline_reaches_the_daemon(home, context, relay, phone, with_relay):
     if with_relay:
         setup.use_relay(context, relay.url, relay.secret)
     with running_daemon(home) as daemon:
@@ -57,26 +77,12 @@ def test_a_like_made_offline_changes_the_order(home, context, relay, phone, with
         phone.wait_until_paired()
         assert phone.order() == order_on_laptop(context)
         assert "pair=" not in phone.page.url
-        # The laptop has news that the phone has not seen, and then goes to sleep.
-        saved = digest(context, 1)["cards"][0]
-        daemon.client.post("/actions", json={"type": "save", "id": saved["id"]})
-        if with_relay:
-            pria("relay", "use", relay.url, input=relay.secret)
-
-    phone.page.reload()
-    if with_relay:
-        save_button = phone.cards.first.get_by_role("button", name="Save")
-        expect(save_button).to_have_attribute("aria-pressed", "true")
-    else:
-        expect(phone.notice).to_contain_text("Offline")
 
     phone.context.set_offline(True)
     phone.page.reload()
-    expect(phone.notice).to_contain_text("Offline. These stories were ranked")
-    assert len(phone.stored()["letter"]["digest"]["cards"]) >= 100
     before = phone.order()
-    phone.press("Useful", phone.cards.nth(25))
-    expect(phone.notice).to_contain_text("1 action will be sent later")
+    phone.press("Useful", phone.cards.last)
+    expect(phone.notice).to_have_text("Offline. 1 action will be sent later.")
     phone.page.reload()
     assert phone.order() == before
 
@@ -85,12 +91,10 @@ def test_a_like_made_offline_changes_the_order(home, context, relay, phone, with
         expect(phone.notice).to_have_count(0)
     with running_daemon(home):
         if with_relay:
-            wait_until(lambda: marks.find(context.store, int(before[25])))
-        phone.press("Look for news")
-        wait_until(lambda: phone.stored()["events"] == [])
-    phone.page.reload()
-    assert before != phone.order()
-    assert marks.find(context.store, int(before[25]))["verdict"] == "like"
+            wait_until(lambda: marks.find(context.store, int(before[-1])))
+        phone.page.reload()
+        wait_until(lambda: phone.waiting() == [])
+    assert marks.find(context.store, int(before[-1])).verdict == "like"
     assert overview(context)["devices"][0]["events"] == 1
 
 
@@ -100,43 +104,117 @@ def test_all_that_is_done_offline_shows_at_once_and_arrives_once(context, paired
     wait_until(lambda: phone.stored()["letter"]["blind"]["round"])
     phone.context.set_offline(True)
     phone.page.reload()
-    kept, muted = phone.order()[1], digest(context, 1)["cards"][0]
+    kept, muted = phone.order()[1], edition(context)[0]
     phone.press("Save", phone.cards.nth(1))
-    phone.press("Mute", phone.cards.first)
-    phone.press(muted["source"], phone.page.get_by_role("dialog"))
-    expect(phone.page.locator(".source", has_text=muted["source"])).to_have_count(0)
+    phone.press("Follow or mute", phone.cards.first)
+    phone.press(f"Mute {muted['source']}", phone.dialog)
+    expect(phone.page.locator(".byline .source", has_text=muted["source"])).to_have_count(0)
     phone.go("Blind test")
     phone.page.get_by_role("checkbox").first.check()
     phone.go("Add")
     phone.page.get_by_label("Address").fill(f"Zanzibar lighthouse keepers vote to strike {SHARED}")
     phone.press("Add")
-    expect(phone.toast).to_have_text("Added to your reading.")
+    expect(phone.page.locator("main")).to_contain_text("Waiting for the laptop")
     phone.page.reload()
     phone.go("Blind test")
     expect(phone.page.get_by_role("checkbox").first).to_be_checked()
-    assert len(phone.stored()["events"]) == 4
+    assert len(phone.waiting()) == 4
 
     phone.context.set_offline(False)
-    wait_until(lambda: phone.stored()["events"] == [])
+    wait_until(lambda: phone.waiting() == [])
     device = overview(context)["devices"][0]
     assert (device["events"], device["rejected"]) == (4, 0)
-    assert marks.find(context.store, int(kept))["saved_at"]
+    assert marks.find(context.store, int(kept)).saved_at
     assert muted["source"] not in {card["source"] for card in digest(context, 200)["cards"]}
     assert context.store.value("SELECT title FROM pages WHERE url = ?", [SHARED]).startswith("Zanz")
     now = blind.current_test(context)["round"]
     assert now["id"] == round_["id"] and any(item["useful"] for item in now["tabs"][0]["items"])
 
 
-def test_near_the_laptop_a_like_changes_the_order_at_once(context, paired):
-    before = paired.order()
-    paired.press("Useful", paired.cards.nth(25))
-    wait_until(lambda: paired.order() != before, 30)
+def test_add_shows_what_the_laptop_really_did(context, paired):
+    paired.go("Add")
+    for link, outcome in [
+        ("https://coastal.example/p/48213", "Added to your reading"),
+        ("https://mail.google.com/mail/u/0/#inbox/secret", "Not added. PrIA keeps no private page"),
+    ]:
+        paired.page.get_by_label("Address").fill(link)
+        paired.press("Add")
+        expect(paired.page.locator("main li").first).to_contain_text(outcome)
+        kept = context.store.value("SELECT count(*) FROM pages WHERE url = ?", [link])
+        assert kept == outcome.startswith("Added")
+    assert "secret" not in str(paired.stored())
+
+
+def test_a_blind_test_mark_that_comes_too_late_is_not_lost_in_silence(context, paired):
+    blind.new_test(context)
     paired.page.reload()
-    assert paired.order() == order_on_laptop(context) != before
+    paired.go("Blind test")
+    box = paired.page.get_by_role("checkbox").first
+    expect(box).to_be_visible()
+    BLIND_ROUND.drop(context.store)
+    box.click()
+    expect(paired.toast).to_contain_text("A blind-test mark was not taken.")
+    paired.go("Phone")
+    expect(paired.page.locator("main")).to_contain_text("Not taken by the laptop")
+
+
+def test_saved_and_the_connection_are_redrawn_when_news_arrives(context, paired):
+    paired.go("Saved")
+    card = edition(context)[0]
+    act(context, type="save", id=card["id"])
+    paired.set_hidden(False)
+    expect(paired.card(card["id"])).to_be_visible()
+
+    held = []
+    paired.context.route("**/to-laptop", lambda route: held.append(route))
+    paired.go("Phone")
+    paired.page.reload()
+    expect(paired.page.locator("main")).to_contain_text("Connecting…")
+    paired.context.unroute("**/to-laptop")
+    expect(paired.page.locator("main")).to_contain_text("Connected to the laptop")
+
+
+def test_near_the_daemon_the_phone_searches_and_keeps_its_reasons(home, context, phone):
+    def reasons():
+        return [card["why"] for card in phone.stored()["letter"]["digest"]["cards"]]
+
+    with running_daemon(home) as daemon:
+        daemon.wait_until_idle()
+        phone.pair(daemon.client.post("/phone/pairing").json()["url"])
+        phone.wait_until_paired()
+        phone.press("Useful", phone.cards.last)
+        liked = phone.page.locator("article.card:has([data-action=like][aria-pressed=true])")
+        wait_until(lambda: phone.waiting() == [] and liked.count())
+        catch_up(context)
+        phone.press("Useful", liked)
+        wait_until(lambda: not liked.count() and phone.waiting() == [])
+        assert any("“" in why for why in reasons())
+
+        title = context.store.value("SELECT title FROM pages ORDER BY id")
+        phone.go("Search")
+        phone.page.get_by_role("searchbox").fill(title)
+        phone.press("Search")
+        expect(phone.page.locator("main li").first).to_contain_text(title)
+        expect(phone.notice).to_have_count(0)
+
+
+def test_what_the_first_release_stored_still_shows_and_its_events_arrive(context, paired):
+    paired.context.set_offline(True)
+    card, *_ = edition(context)
+    paired.page.evaluate(_AS_FIRST_RELEASE, save(card["id"], card["title"], card["url"]))
+    paired.page.reload()
+    assert paired.order()[0] == card["id"]
+    for section in ("Saved", "Earlier", "Following", "Add", "Phone"):
+        paired.go(section)
+        expect(paired.page.locator("main")).not_to_have_attribute("aria-busy", "true")
+        expect(paired.page.locator("main")).not_to_contain_text("That did not work")
+    paired.context.set_offline(False)
+    wait_until(lambda: paired.waiting() == [])
+    assert marks.find(context.store, int(card["id"])).saved_at
 
 
 def test_promise_5_what_is_forgotten_leaves_the_phone(context, paired):
-    card = next(c for c in digest(context, 30)["cards"] if "“" in c["why"] and not c["via_google"])
+    card = next(c for c in edition(context) if "“" in c["why"] and not c["via_google"])
     quoted = card["why"].split("“")[1][:20]
     paired.press("Save", paired.page.locator(f'[data-id="{card["id"]}"]'))
     wait_until(lambda: paired.stored()["letter"]["saved"])
@@ -161,10 +239,10 @@ def test_a_shared_page_reaches_no_server_and_counts_only_after_a_tap(context, li
     link.stop()
     paired.page.evaluate(share, f"Lighthouse keepers <b>strike</b> {SHARED}")
     expect(paired.page.get_by_text("Lighthouse keepers <b>strike</b>")).to_be_visible()
-    assert paired.stored()["events"] == [] and "zanzibar" not in paired.page.url
+    assert paired.waiting() == [] and "zanzibar" not in paired.page.url
     paired.press("Add this")
-    [event] = wait_until(lambda: paired.stored()["events"])
-    assert event["action"] == {
+    [action] = wait_until(paired.waiting)
+    assert action == {
         "type": "share",
         "url": SHARED,
         "title": "Lighthouse keepers <b>strike</b>",

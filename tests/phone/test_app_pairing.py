@@ -114,7 +114,9 @@ def test_the_phones_own_views_are_accessible(context, link, phone):
         expect(phone.page.get_by_role("heading", name=title)).to_be_visible()
         results = Axe().run(phone.page)
         assert results.violations_count == 0, results.generate_report()
-        assert phone.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+        for size in ("150%", ""):
+            phone.page.evaluate(f"document.documentElement.style.fontSize = '{size}'")
+            assert phone.page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
 
     url = pairing.invite(context)["url"]
     link.tick()
@@ -141,7 +143,10 @@ def test_the_laptops_app_pairs_a_phone_chooses_a_relay_and_revokes(
         laptop.assert_accessible()
         phone.pair(laptop.page.locator("#pairing-code").inner_text())
         expect(laptop.toast).to_have_text("The phone is paired.")
-        laptop.press("Revoke Phone")
+        laptop.press("Rename Phone")
+        laptop.dialog.get_by_label("Name").fill("Old phone")
+        laptop.press("Rename", laptop.dialog)
+        laptop.press("Revoke Old phone")
         laptop.press("Revoke", laptop.dialog)
         expect(laptop.page.get_by_role("heading", name="Paired")).to_have_count(0)
     phone.page.reload()

@@ -98,40 +98,29 @@ def test_a_backlog_larger_than_an_envelope_drains_in_order(context, paired):
     assert audited(context.store) == [action["value"] for action in actions]
 
 
-def test_the_phone_mutes_what_the_laptop_mutes(context, paired):
-    def coverage(title, site="times.example"):
-        return {"title": title, "source": site.split(".")[0].title(), "site": site}
-
-    titles = [
-        "Art fair",
-        "Party",
-        "ART’s day",
-        "Straße zu",
-        "C++ (26) lands",
-        "東京都の知事",
-        "Élan vital",
-    ]
-    elsewhere = [coverage("Art abroad", "post.example"), coverage("Calm", "uk.wire.example")]
+def test_the_phone_hides_what_the_laptop_hides(paired):
+    titles = ["Art fair", "Party", "Straße zu", "C++ (26) lands", "東京都の知事", "Élan vital"]
+    titles += ["Wildfires spread", "Those who wait", "WHO warns", "A far‑right rally"]
+    blank = {"summary": "", "why": "", "entities": [], "also": []}
+    outlets = [("Times", "times.example"), ("Wire", "uk.wire.example")]
     cards = [
-        coverage(title)
-        | {
-            "summary": "s",
-            "entities": ["Ada Quill"][: n % 2],
-            "why": "",
-            "also": elsewhere[n % 3 :],
-        }
-        for n, title in enumerate(titles)
+        {"title": title, "source": source, "site": site, **blank}
+        for title in titles
+        for source, site in outlets
     ]
-    phrases = [
-        ("phrase", p) for p in ("art", "art's", "STRASSE", "c++ (26)", "京都", "lan", "élan")
-    ]
-    sources = [("source", s) for s in ("times.example", "TIMES", "wire.example", "ire.example")]
-    for kind, value in [*phrases, *sources, ("entity", "ada quill")]:
-        mutes.add(context.store, kind, value)
-        laptop = Mutes(context.store)
-        expected = list(filter(None, map(laptop.applied_to, cards)))
-        assert paired.call("mutes", "withoutMuted", cards, laptop.listed) == expected, value
-        mutes.remove(context.store, kind, value)
+    phrases = ["art", "STRASSE", "c++ (26)", "京都", "lan", "elan", "wildfire", "WHO", "far right"]
+    sources = ["times.example", "TIMES", "wire.example", "ire.example"]
+    for muted in [*map(mute, phrases), *({"kind": "source", "value": s} for s in sources)]:
+        laptop = Mutes([muted])
+        shown = [
+            card
+            for card in cards
+            if not (
+                laptop.hides_text(card["title"])
+                or laptop.hides_source(card["source"], card["site"])
+            )
+        ]
+        assert paired.call("mutes", "withoutMuted", cards, [muted]) == shown, muted
 
 
 def test_the_page_is_found_in_whatever_is_shared_or_pasted(paired):

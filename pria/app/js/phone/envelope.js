@@ -1,34 +1,52 @@
-/** Sealing: version | nonce | AES-GCM(counter | length | deflated JSON | zeros). */
+// @ts-check
+/** Sealing: kind | nonce | AES-GCM(counter | length | deflated JSON | zeros). */
 
 import { joined, utf8 } from "./bytes.js";
 
-const TO_LAPTOP_BYTES = 64 * 1024;
+/** @import { Bytes, Channel } from "./types.js" */
+
 export const TO_PHONE_BYTES = 256 * 1024;
 const MAX_LETTER_BYTES = 2 * 1024 * 1024;
-const VERSION = Uint8Array.of(1);
 const NONCE_BYTES = 12;
 const HEAD_BYTES = 12;
-const OVERHEAD = VERSION.length + NONCE_BYTES + 16;
+const OVERHEAD = 1 + NONCE_BYTES + 16;
 
-const gcm = (nonce) => ({ name: "AES-GCM", iv: nonce, additionalData: VERSION });
+/** Each kind has its first byte, and its size on the way to the laptop. */
+export const LETTER = { mark: Uint8Array.of(1), size: 64 * 1024 };
+export const QUESTION = { mark: Uint8Array.of(2), size: 16 * 1024 };
+
+/** @type {(nonce: Bytes, kind: typeof LETTER) => AesGcmParams} */
+const gcm = (nonce, kind) => ({ name: "AES-GCM", iv: nonce, additionalData: kind.mark });
+
+/** @type {(bytes: Bytes, stream: CompressionStream) => Response} */
 const through = (bytes, stream) => new Response(new Blob([bytes]).stream().pipeThrough(stream));
 
-/** The envelope, or null if the letter is too long for one. */
-export async function seal(channel, counter, letter) {
+/**
+ * @param {Channel} channel
+ * @param {number} counter
+ * @param {object} letter
+ * @returns {Promise<Bytes | null>}  Null if the letter is too long for an envelope.
+ */
+export async function seal(channel, counter, letter, kind = LETTER) {
   const text = utf8(JSON.stringify(letter));
   if (text.length > MAX_LETTER_BYTES) return null;
   const deflated = await through(text, new CompressionStream("deflate")).arrayBuffer();
-  const padded = pad(counter, new Uint8Array(deflated));
+  const padded = pad(counter, new Uint8Array(deflated), kind);
   const nonce = crypto.getRandomValues(new Uint8Array(NONCE_BYTES));
-  return padded && encrypt(channel.sealingKey, nonce, padded);
+  return padded && encrypt(channel.sealingKey, nonce, padded, kind);
 }
 
-/** {counter, letter}, or null if the envelope was altered or is meant for another device. */
-export async function unseal(channel, envelope) {
-  if (envelope.length !== TO_PHONE_BYTES || envelope[0] !== VERSION[0]) return null;
+/**
+ * @param {Channel} channel
+ * @param {Bytes} envelope
+ * @returns {Promise<{counter: number, letter: any} | null>}
+ *   Null if the envelope was altered, is of another kind or is meant for another device.
+ */
+export async function unseal(channel, envelope, kind = LETTER) {
+  if (envelope[0] !== kind.mark[0]) return null;
   const nonce = envelope.subarray(1, 1 + NONCE_BYTES);
   const padded = await crypto.subtle
-    .decrypt(gcm(nonce), channel.openingKey, envelope.subarray(1 + NONCE_BYTES))
+    .decrypt(gcm(nonce, kind), channel.openingKey, envelope.subarray(1 + NONCE_BYTES))
     .catch(() => null);
   if (!padded) return null;
   const head = new DataView(padded);
@@ -37,16 +55,22 @@ export async function unseal(channel, envelope) {
   return { counter: Number(head.getBigUint64(0)), letter };
 }
 
-export async function encrypt(key, nonce, padded) {
-  return joined(
-    VERSION,
-    nonce,
-    new Uint8Array(await crypto.subtle.encrypt(gcm(nonce), key, padded)),
-  );
+/**
+ * @param {CryptoKey} key
+ * @param {Bytes} nonce
+ * @param {Bytes} padded
+ */
+export async function encrypt(key, nonce, padded, kind = LETTER) {
+  const sealed = await crypto.subtle.encrypt(gcm(nonce, kind), key, padded);
+  return joined(kind.mark, nonce, new Uint8Array(sealed));
 }
 
-export function pad(counter, deflated) {
-  const padded = new Uint8Array(TO_LAPTOP_BYTES - OVERHEAD);
+/**
+ * @param {number} counter
+ * @param {Bytes} deflated
+ */
+export function pad(counter, deflated, kind = LETTER) {
+  const padded = new Uint8Array(kind.size - OVERHEAD);
   if (HEAD_BYTES + deflated.length > padded.length) return null;
   const head = new DataView(padded.buffer);
   head.setBigUint64(0, BigInt(counter));

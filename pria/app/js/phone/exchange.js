@@ -1,52 +1,68 @@
-/** One exchange with the laptop, by whichever route answers. */
+// @ts-check
+/** The ways in which a phone speaks to its laptop. */
 
+import { QUESTION, seal, unseal } from "./envelope.js";
 import { mailbox } from "./mailbox.js";
 import { morningWish } from "./morning.js";
-import { accept, sealReport } from "./queue.js";
-import { phoneTag } from "./tag.js";
+import { accept, sealReport, takeCounter } from "./queue.js";
+import { byAnyRoute, routes } from "./routes.js";
+import { read } from "./storage.js";
 
-const LAPTOP_HEAD_START_MS = 1500;
+/** @import { Bytes, Link, Reach, Route } from "./types.js" */
 
-export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+/** @typedef {{link: Link, envelope: Bytes}} Report */
 
-/** The laptop is reached at the app's own address, unless the app lies on a static host. */
-export function routes(relay) {
-  const laptop = phoneTag().content === "laptop" && {
-    name: "laptop",
-    url: new URL("./", location.href),
-  };
-  return [laptop, relay && { name: "relay", url: relay }].filter(Boolean);
+// For a laptop that was away last time, and probably still is.
+const SHORT_HEAD_START_MS = 300;
+
+export const nextReport = async () => sealReport(await morningWish());
+
+/**
+ * Take any letter that waits. A report goes first whether or not anything was done, so that its
+ * going tells nothing.
+ * @returns {Promise<Reach>}
+ */
+export async function exchange(withReport = true) {
+  const report = withReport ? await nextReport() : null;
+  const { link } = report ?? (await read());
+  if (!link) return "unreachable";
+  const { channel, relay, via } = link;
+  /** @param {Route} route */
+  async function attempt(route) {
+    const box = mailbox(route, channel);
+    const delivered = report && box.deliver(report.envelope);
+    // Only the laptop itself can answer this very report.
+    if (route.name === "laptop") await delivered;
+    const collected = await box.collect((envelope) => accept(channel, envelope, route.name));
+    return delivered ?? collected;
+  }
+  return byAnyRoute(routes(relay), attempt, via === "relay" ? SHORT_HEAD_START_MS : undefined);
 }
 
 /**
- * Call `attempt(route)` on the laptop, and on the relay if the laptop is slow or absent.
- * Resolves to the name of the route that took it, or else "refused" or "unreachable".
+ * Send a report that cannot wait for a route to time out, since the app may be closed any moment.
+ * @param {Report} report
+ * @param {Reach | null} last  How the last exchange went, if there has been one.
  */
-export async function byAnyRoute(candidates, attempt) {
-  const tries = [];
-  for (const route of candidates) {
-    if (tries.length > 0) {
-      const early = await Promise.race([tries[0], pause(LAPTOP_HEAD_START_MS)]);
-      if (early && early !== "unreachable") return early;
-    }
-    tries.push(attempt(route).then((result) => (result === "taken" ? route.name : result)));
-  }
-  const taken = await Promise.any(tries.map(unlessFailed)).catch(() => null);
-  return taken ?? ((await Promise.all(tries)).includes("refused") ? "refused" : "unreachable");
+export function hurry({ link, envelope }, last) {
+  const candidates = routes(link.relay);
+  if ((last ?? link.via) !== "laptop") candidates.reverse();
+  return byAnyRoute(candidates, (route) => mailbox(route, link.channel).deliver(envelope, true));
 }
 
-const unlessFailed = async (attempt) =>
-  ["laptop", "relay"].includes(await attempt) ? attempt : Promise.reject();
-
-/** A report goes out whether or not anything was done, so that its going tells nothing. */
-export async function exchange(laptopOnly = false) {
-  const report = await sealReport(await morningWish());
-  if (!report) return "unreachable";
-  const { channel, relay } = report.link;
-  return byAnyRoute(routes(laptopOnly ? null : relay), async (route) => {
-    const box = mailbox(route, channel);
-    const result = await box.deliver(report.envelope);
-    await box.collect((envelope) => accept(channel, envelope));
-    return result;
-  });
+/**
+ * @param {object} question
+ * @returns {Promise<any>}  The laptop's answer, or undefined if it is out of reach.
+ */
+export async function ask(question) {
+  const [laptop] = routes(null);
+  const link = laptop && (await takeCounter()).link;
+  if (!link) return undefined;
+  const sealed = await seal(link.channel, link.sent, question, QUESTION);
+  if (!sealed) throw new Error("That is too long to send.");
+  const envelope = await mailbox(laptop, link.channel).ask(sealed);
+  const reply = envelope && (await unseal(link.channel, envelope, QUESTION));
+  if (reply?.counter !== link.sent) return undefined;
+  if (reply.letter.error) throw new Error(reply.letter.error);
+  return reply.letter.answer;
 }

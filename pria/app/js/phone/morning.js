@@ -34,3 +34,11 @@ export async function allowMornings(pushKey) {
 export async function stopMornings() {
   await (await subscription())?.unsubscribe();
 }
+
+/** Subscribe afresh if the push service has turned this address away. Says whether it did. */
+export async function renewIfDead(deadEndpoint, pushKey) {
+  if (!deadEndpoint || (await subscription())?.endpoint !== deadEndpoint) return false;
+  // Where that needs a tap, the notification shows as off until the reader turns it on again.
+  await allowMornings(pushKey).catch(stopMornings);
+  return (await subscription())?.endpoint !== deadEndpoint;
+}

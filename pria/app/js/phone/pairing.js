@@ -1,22 +1,24 @@
-/** Answer a pairing code. */
+// @ts-check
+/** Answer a pairing code, wait for the laptop's welcome, and part again. */
 
 import { fromBase64Url, toHex } from "./bytes.js";
-import { seal, unseal } from "./envelope.js";
-import { byAnyRoute, pause, routes } from "./exchange.js";
+import { seal } from "./envelope.js";
 import { agree, channelOf, newKeyPair, publicBytes } from "./keys.js";
 import { mailbox } from "./mailbox.js";
 import { accept } from "./queue.js";
-import { change } from "./storage.js";
+import { byAnyRoute, routes } from "./routes.js";
+import { change, ERASED, read } from "./storage.js";
+
+/** @import { Channel, Pending } from "./types.js" */
 
 const SECRET_BYTES = 16;
 const KEY_BYTES = 65;
-const WELCOME_WAIT_MS = 75_000;
 const NOT_A_CODE = "That is not a whole pairing code. Copy all of the line that `pria pair` shows.";
 const REFUSED = "That code was used or has expired. Run `pria pair` for a new one.";
 const UNREACHABLE =
   "The laptop did not answer. Check that it shows the code, and that this phone is on the same Wi-Fi.";
 
-/** Takes the whole address or only the code, with any line breaks that copying has added. */
+/** @param {string} text  The whole address or only the code, with any line breaks from copying. */
 export function parseCode(text) {
   const [, address, code] = text.replace(/\s+/g, "").match(/^(?:(.*)#pair=)?([\w-]+)$/) ?? [];
   if (!code || code.length % 4 === 1) throw new Error(NOT_A_CODE);
@@ -33,38 +35,79 @@ export function parseCode(text) {
   };
 }
 
-/** Nothing is stored until the laptop's first letter proves that it holds the same keys. */
-export async function pair(text, name) {
+/**
+ * The keys are stored first, so that a laptop which wakes tomorrow still finds the phone.
+ * @param {string} text
+ * @param {string} name
+ */
+export async function answerCode(text, name) {
   const { secret, laptopKey, relay } = parseCode(text);
   const keys = await newKeyPair();
   const channel = await agree(secret, laptopKey, keys).catch(() =>
     Promise.reject(new Error(NOT_A_CODE)),
   );
   const invitation = await channelOf(secret);
-  const hello = await seal(invitation, 1, { public_key: toHex(await publicBytes(keys)), name });
-  const result = await byAnyRoute(routes(relay), (route) =>
-    mailbox(route, invitation).deliver(hello),
-  );
-  if (result === "unreachable") throw new Error(UNREACHABLE);
-  // After a refusal, look once: a slow laptop may have taken the code that the relay then refused.
-  const deadline = Date.now() + (result === "refused" ? 0 : WELCOME_WAIT_MS);
-  const tried = routes(relay).filter((route) => result !== "relay" || route.name === "relay");
-  while (!(await welcomed(tried, channel))) {
-    if (Date.now() > deadline) throw new Error(REFUSED);
-    await pause(1000);
-  }
+  await change(() => ({ pending: { channel, invitation, relay } }));
+  const hello = { public_key: toHex(await publicBytes(keys)), name };
+  if ((await say(hello, invitation, relay, 1)) === "unreachable") await giveUp(UNREACHABLE);
 }
 
-async function welcomed(candidates, channel) {
-  let paired = false;
-  async function keep(envelope) {
-    if (!(await unseal(channel, envelope))) return;
-    await change(() => ({ link: { channel, relay: null, sent: 0, seen: 0, lastEvent: 0 } }));
-    await accept(channel, envelope);
-    paired = true;
-  }
-  for (const route of candidates) {
-    if (!paired) await mailbox(route, channel).collect(keep);
-  }
-  return paired;
+/**
+ * Look once for the laptop's first letter. Throws if none can come any more.
+ * @returns {Promise<boolean>}  Whether the phone is now paired.
+ */
+export async function isWelcomed() {
+  const { pending, link } = await read();
+  if (!pending) return Boolean(link);
+  // Asked first: the laptop leaves its welcome before it takes the code's mailbox away.
+  const codeIsGone = await isGone(pending);
+  const { channel, relay } = pending;
+  const reach = await byAnyRoute(routes(relay), async (route) => {
+    const result = await mailbox(route, channel).collect((envelope) =>
+      accept(channel, envelope, route.name),
+    );
+    // A laptop that has not yet been to the relay does not know this phone.
+    return result === "refused" && relay && route.name === "laptop" ? "unreachable" : result;
+  });
+  if ((await read()).link) return true;
+  return codeIsGone && reach === "refused" ? giveUp(REFUSED) : false;
+}
+
+/** Erase the phone. The laptop is told if it can be, so that it does not go on listing it. */
+export async function part() {
+  const { link, pending } = await read();
+  await change(() => ERASED);
+  const farewell = { seen: 0, events: [], leaving: true };
+  // The farewell takes the place of an answer that still lies in the code's mailbox.
+  if (pending) void say(farewell, pending.invitation, pending.relay, 1);
+  const known = link ?? pending;
+  if (known) void say(farewell, known.channel, known.relay, Number.MAX_SAFE_INTEGER);
+}
+
+/** @param {Pending} pending */
+async function isGone({ invitation, relay }) {
+  if (!relay) return true;
+  const box = mailbox({ name: "relay", url: relay }, invitation);
+  return (await box.collect(async () => {})) === "refused";
+}
+
+/**
+ * @param {object} letter
+ * @param {Channel} channel
+ * @param {string | null} relay
+ * @param {number} counter
+ */
+async function say(letter, channel, relay, counter) {
+  const envelope = await seal(channel, counter, letter);
+  if (!envelope) throw new Error("That is too long to send.");
+  return byAnyRoute(routes(relay), (route) => mailbox(route, channel).deliver(envelope));
+}
+
+/**
+ * @param {string} why
+ * @returns {Promise<never>}
+ */
+async function giveUp(why) {
+  await change(() => ({ pending: undefined }));
+  throw new Error(why);
 }

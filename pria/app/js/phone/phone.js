@@ -1,107 +1,143 @@
+// @ts-check
 /** The transport on a phone. It reads what is stored, so it never waits for the network. */
 
-import { age, counted } from "../format.js";
+import { readerActions } from "../components/reader.js";
+import { complain } from "../components/toast.js";
+import { counted } from "../format.js";
 import { VIEWS } from "../views/index.js";
-import { exchange, pause } from "./exchange.js";
+import { fromBase64Url } from "./bytes.js";
+import { connect } from "./connection.js";
 import { stopMornings } from "./morning.js";
-import { overlaid } from "./overlay.js";
-import { enqueue } from "./queue.js";
-import { change, ERASED, read } from "./storage.js";
+import { nameOf } from "./outcomes.js";
+import { everyCard } from "./overlay.js";
+import { recall } from "./recall.js";
+import { pause } from "./routes.js";
+import { inView } from "./sitting.js";
+import { change, enclosure, read } from "./storage.js";
+import { installWorker } from "./worker.js";
 
-const EXCHANGE_EVERY_MS = 2 * 60_000;
+/** @import { Action, Card, CardAction, Signals, Transport } from "../types.js" */
+/** @import { Recall } from "../recall-types.js" */
+/** @import { Phone, Reach, State } from "./types.js" */
+
 const NEW_ORDER_WAIT_MS = 1000;
-const STALE_MS = 3 * 3_600_000;
+const REORDERING = ["like", "dislike", "clear", "mute", "unmute", "follow", "unfollow"];
 
 const PAIR = { id: "pair", label: "Pair", load: () => import("./pair-view.js") };
 const ADD = { id: "add", label: "Add", load: () => import("./add-view.js") };
 const THIS_PHONE = { id: "phone", label: "Phone", load: () => import("./settings-view.js") };
 
+/**
+ * @param {Signals} signals
+ * @returns {Promise<Transport>}
+ */
 export async function startPhone(signals) {
-  const install = installWorker(() => code);
-  let state = await read();
-  let route = null;
   let code = takeCode();
+  const worker = installWorker(() => code);
+  const connection = connect(await read(), exchanged);
+  const view = () => inView(connection.state);
 
-  /** Exchange, and tell the views if that changed what they show. */
-  async function sync({ laptopOnly = false, isAwaited = () => false } = {}) {
-    const before = state;
-    const shown = current();
-    route = await exchange(laptopOnly);
-    state = await read();
-    if (state.link) code = null;
-    if (before.link && !state.link) stopMornings();
+  /** @param {State} before */
+  function exchanged(before) {
+    const { link, letter, outcomes } = connection.state;
+    if (link) code = null;
+    if (before.link && !link) void stopMornings();
+    if (link && before.link?.relay !== link.relay) void worker.update();
     // What was forgotten leaves the screen at once, even under someone who is reading.
-    if (before.letter?.forgettings !== state.letter?.forgettings) signals.viewsChanged();
-    else if (looksOf(shown) !== looksOf(current()) && !isAwaited()) signals.digestChanged();
-    if (state.link && before.link?.relay !== state.link.relay) install.update();
-    const moreToSend = state.events.length > 0 && state.events.length < before.events.length;
-    if (moreToSend) await sync({ laptopOnly });
+    if (before.letter?.forgettings !== letter?.forgettings) signals.viewsChanged();
+    else if (letter) signals.digestChanged();
+    const refused = outcomes.find((o) => o.refusal && o.number > (before.outcomes[0]?.number ?? 0));
+    if (refused) complain(`${nameOf(refused)} was not taken. ${refused.refusal}`);
   }
 
-  function current() {
-    if (!state.letter) return null;
-    const view = overlaid(state.letter, state.events);
-    view.digest.notice = noticeFor(view.digest, route, state.events.length);
-    return view;
+  /** @param {number} more */
+  function digest(more) {
+    const { digest } = view();
+    const notice = noticeFor(connection.reach, waiting()) ?? digest.notice;
+    return {
+      ...digest,
+      notice,
+      cards: digest.cards.slice(0, digest.size + more).map(withReadable),
+    };
   }
 
-  function digest(n) {
-    if (!state.letter) throw new Error("This phone is no longer paired.");
-    const { digest } = current();
-    return { ...digest, cards: digest.cards.slice(0, n) };
-  }
-
-  async function act(action, n, card) {
-    state = await enqueue(card ? { ...action, card: copyOf(card) } : action);
-    // Only the laptop hears at once. The relay is never told when something was done.
-    if (route === "laptop") {
-      let waiting = true;
-      await Promise.race([
-        sync({ laptopOnly: true, isAwaited: () => waiting }),
-        pause(NEW_ORDER_WAIT_MS),
-      ]);
-      waiting = false;
+  /** @type {Transport["act"]} */
+  async function act(action, more, card) {
+    if (action.type === "renew") {
+      connection.state = await change(() => ({ sitting: undefined }));
+    } else {
+      const { heard } = await connection.record(withCopy(action, card));
+      if (connection.reach === "laptop" && REORDERING.includes(action.type))
+        await Promise.race([heard, pause(NEW_ORDER_WAIT_MS)]);
     }
-    return digest(n);
+    return digest(more);
   }
 
-  addEventListener("hashchange", () => (code = takeCode() ?? code));
-  addEventListener("online", () => sync());
-  document.addEventListener("visibilitychange", () => sync());
-  setInterval(() => document.hidden || sync(), EXCHANGE_EVERY_MS);
-  sync();
+  const waiting = () => connection.state.events.filter(({ action }) => action.type !== "seen");
 
-  return {
+  /** @param {string} name */
+  function stampOf(name) {
+    const { letter, sitting, holds } = connection.state;
+    const stamp = letter?.enclosures?.[name] ?? sitting?.letter?.enclosures[name];
+    return stamp && holds.includes(stamp) ? stamp : null;
+  }
+
+  /** @param {Card} card */
+  const isReadable = ({ id }) => connection.reach === "laptop" || stampOf(`text/${id}`) !== null;
+
+  /** @param {Card} card  A card is drawn again only when it changes. */
+  const withReadable = (card) => ({ ...card, readable: isReadable(card) });
+
+  /** @type {(action: CardAction) => CardAction} */
+  const whereItWorks = (action) => ({
+    ...action,
+    offered: (card) => action.offered(card) && isReadable(card),
+  });
+
+  const remembered = recall(view, () => connection.reach);
+
+  /** @type {Transport & Recall & {phone: Phone}} */
+  const transport = {
     kind: "phone",
     get views() {
-      return state.letter ? [VIEWS.today, VIEWS.saved, VIEWS.blind, ADD, THIS_PHONE] : [PAIR];
+      const { today, saved, search, earlier, following, blind } = VIEWS;
+      const minor = [earlier, following, blind, THIS_PHONE].map((v) => ({ ...v, minor: true }));
+      return connection.state.letter ? [today, saved, search, ADD, ...minor] : [PAIR];
     },
-    digest: async (n) => digest(n),
+    digest: async (more) => digest(more),
     act,
-    saved: async () => current().saved,
-    blind: async () => current().blind,
-    refresh: () => sync(),
-    phone: {
-      installed: install.done,
-      offeredCode: () => code,
-      status: () => ({
-        route,
-        waiting: state.events.length,
-        relay: state.link.relay,
-        pushKey: state.letter.push_key,
-      }),
-      async unpair() {
-        await stopMornings();
-        state = await change(() => ERASED);
-        signals.viewsChanged();
-      },
+    saved: async () => view().saved.map(withReadable),
+    earlier: async () => view().earlier.map(withReadable),
+    blind: async () => view().blind,
+    refresh: () => connection.sync(),
+    async thread(id) {
+      const letter = view();
+      const wanted = everyCard(letter).find((card) => card.id === id)?.thread?.id ?? id;
+      const thread = letter.threads.find((each) => each.id === wanted);
+      if (!thread) throw new Error("This phone has only the timelines of the edition's cards.");
+      return thread;
     },
+    async picture(id) {
+      const stamp = stampOf(`picture/${id}`);
+      const picture = stamp && (await enclosure(stamp));
+      return picture ? new Blob([fromBase64Url(picture)], { type: "image/webp" }) : null;
+    },
+    ...remembered,
+    async keepText(story) {
+      const stamp = stampOf(`text/${story}`);
+      if (!stamp) return remembered.keepText(story).finally(connection.sync);
+      const card = everyCard(view()).find(({ id }) => id === story);
+      await act({ type: "save", id: story, with_text: true }, 0, card);
+      signals.digestChanged();
+      return { ...(await enclosure(stamp)), kept: true };
+    },
+    phone: { connection, waiting, installed: worker.done, offeredCode: () => code },
   };
-}
+  transport.cardActions = readerActions(transport).map(whereItWorks);
 
-/** A notice that has scrolled out of sight is no reason to offer a new edition. */
-function looksOf(view) {
-  return JSON.stringify(view, (name, value) => (name === "notice" && scrollY > 0 ? null : value));
+  addEventListener("hashchange", () => (code = takeCode() ?? code));
+  void connection.sync();
+  return transport;
 }
 
 /** The code leaves the address at once, so that it is neither bookmarked nor shared. */
@@ -112,35 +148,26 @@ function takeCode() {
   return href;
 }
 
-function installWorker(unusedCode) {
-  const { serviceWorker } = navigator;
-  // A new version brings a new policy, which names the relay, and a page cannot mix versions.
-  let { controller } = serviceWorker;
-  serviceWorker.addEventListener("controllerchange", () => {
-    if (controller) {
-      history.replaceState(null, "", unusedCode() ?? location.href);
-      location.reload();
-    }
-    ({ controller } = serviceWorker);
-  });
-  const registration = serviceWorker.register("sw.js", { type: "module" }).catch(() => null);
-  return {
-    done: async () => Boolean(await registration) && Boolean(await serviceWorker.ready),
-    update: async () => (await registration)?.update().catch(() => {}),
-  };
-}
-
-/** Enough for the story to count even if it has left the news when the laptop hears of it. */
-function copyOf({ title, summary, url, source }) {
+/**
+ * Enough for the story to count even if it has left the news when the laptop hears of it.
+ * @param {Action} action
+ * @param {Card} [card]
+ */
+function withCopy(action, card) {
+  if (!card || action.id !== card.id) return action;
+  /** @type {(text: string, length: number) => string} */
   const clip = (text, length) => [...text].slice(0, length).join("");
-  return { title: clip(title, 400), summary: clip(summary, 400), url, source: clip(source, 200) };
+  const [title, summary] = [clip(card.title, 400), clip(card.summary, 400)];
+  return { ...action, card: { title, summary, url: card.url, source: clip(card.source, 200) } };
 }
 
-function noticeFor({ made_at, notice }, route, waiting) {
-  const ranked = made_at ? `These stories were ranked ${age(made_at)}.` : "";
-  const kept = waiting > 0 ? `${counted(waiting, "action")} will be sent later.` : "";
-  if (route === "refused")
-    return `This phone was turned away. ${ranked} If that goes on, unpair it under Phone and pair it again.`;
-  if (route === "unreachable") return `Offline. ${ranked} ${kept}`.trim();
-  return Date.now() - Date.parse(made_at) > STALE_MS ? ranked : notice;
+/**
+ * @param {Reach | null} reach
+ * @param {unknown[]} waiting
+ */
+function noticeFor(reach, { length }) {
+  if (reach === "refused")
+    return "This phone was turned away. If that goes on, unpair it under Phone and pair it again.";
+  if (reach !== "unreachable") return null;
+  return length > 0 ? `Offline. ${counted(length, "action")} will be sent later.` : "Offline.";
 }

@@ -2,7 +2,7 @@
 
 import { openDialog } from "../components/dialog.js";
 import { h } from "../dom.js";
-import { pause } from "./exchange.js";
+import { pause } from "./routes.js";
 
 export async function canScan() {
   return Boolean((await globalThis.BarcodeDetector?.getSupportedFormats())?.includes("qr_code"));

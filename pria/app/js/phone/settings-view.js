@@ -1,43 +1,75 @@
-/** On a paired phone: how it stands with the laptop, the morning notification, and unpairing. */
+// @ts-check
+/** On a paired phone: how it stands with the laptop, its name, notifications and unpairing. */
 
-import { confirmed } from "../components/dialog.js";
-import { heading, row, rows } from "../components/layout.js";
+import { confirmed, openDialog } from "../components/dialog.js";
+import { field } from "../components/field.js";
+import { heading, row, rows, section } from "../components/layout.js";
+import { busy } from "../components/progress.js";
 import { fill, h } from "../dom.js";
 import { counted } from "../format.js";
 import { allowMornings, canNotify, morningWish, stopMornings } from "./morning.js";
+import { nameOf } from "./outcomes.js";
+import { part } from "./pairing.js";
 
-const ROUTES = {
+/** @import { PhoneApp } from "./types.js" */
+
+const REACHES = {
   laptop: "Connected to the laptop",
   relay: "Connected through the relay",
   refused: "Turned away",
   unreachable: "Offline",
 };
 
-export async function render(root, { transport, events, signal }) {
-  const { phone } = transport;
+/** @type {(name: string, label: string, work: () => Promise<unknown>) => HTMLElement} */
+function button(name, label, work) {
+  const onclick = (/** @type {Event} */ event) =>
+    busy(/** @type {Element} */ (event.currentTarget), work());
+  return h("button", { "data-focus": name, onclick }, label);
+}
 
-  async function update() {
-    await transport.refresh();
-    if (!signal.aborted) await draw();
+/**
+ * @param {HTMLElement} root
+ * @param {PhoneApp} app
+ */
+export async function render(root, { transport, events, signal }) {
+  const { connection, waiting } = transport.phone;
+
+  /** @param {boolean} wanted */
+  async function setMornings(wanted) {
+    await (wanted ? allowMornings(connection.state.letter?.push_key) : stopMornings());
+    await connection.sync();
   }
 
-  async function setMornings(wanted) {
-    await (wanted ? allowMornings(phone.status().pushKey) : stopMornings());
-    await update();
+  function ownName() {
+    const renamed = waiting().findLast(({ action }) => action.type === "rename");
+    return renamed?.action.name ?? connection.state.letter?.name ?? "This phone";
+  }
+
+  async function rename() {
+    /** @param {string} name */
+    async function submit(name) {
+      await transport.act({ type: "rename", name }, 0);
+      dialog.close();
+      await draw();
+    }
+    const attributes = { value: ownName(), maxlength: 60, autofocus: true };
+    const dialog = openDialog("Rename this phone", field("Name", "Rename", submit, attributes));
   }
 
   async function unpair() {
-    const { waiting } = phone.status();
-    const lost =
-      waiting > 0 ? ` The laptop has not yet confirmed ${counted(waiting, "action")}.` : "";
-    const text = `The digest and the keys are erased from this phone.${lost} Revoke it on the laptop too.`;
-    if (await confirmed("Unpair this phone?", text, "Unpair")) await phone.unpair();
+    const { length } = waiting();
+    const lost = length > 0 ? ` The laptop has not confirmed ${counted(length, "action")}.` : "";
+    const text = `The news and the keys are erased from this phone.${lost}`;
+    if (!(await confirmed("Unpair this phone?", text, "Unpair"))) return;
+    await part();
+    await connection.sync();
   }
 
   async function draw() {
-    const { route, waiting, relay } = phone.status();
     const [possible, notified] = [await canNotify(), await morningWish()];
-    const button = (name, label, onclick) => h("button", { "data-focus": name, onclick }, label);
+    const { reach, state } = connection;
+    const relay = state.link?.relay;
+    const refused = state.outcomes.filter(({ refusal }) => refusal);
     fill(
       root,
       heading(
@@ -48,12 +80,13 @@ export async function render(root, { transport, events, signal }) {
       ),
       rows([
         row(
-          ROUTES[route] ?? "Connecting…",
-          waiting > 0
-            ? `${counted(waiting, "action")} not yet confirmed by the laptop`
+          reach ? REACHES[reach] : "Connecting…",
+          waiting().length > 0
+            ? `${counted(waiting().length, "action")} not yet confirmed by the laptop`
             : "The laptop has everything that you did here",
-          button("update", "Update", update),
+          button("update", "Update", connection.sync),
         ),
+        row(ownName(), "Its name on the laptop", button("rename", "Rename", rename)),
         row(
           "Morning notification",
           possible
@@ -65,9 +98,11 @@ export async function render(root, { transport, events, signal }) {
         row(
           "Pairing",
           "Erases all that PrIA keeps on this phone",
-          h("button", { class: "danger", onclick: unpair }, "Unpair"),
+          h("button", { class: "danger", "data-focus": "unpair", onclick: unpair }, "Unpair"),
         ),
       ]),
+      refused.length > 0 &&
+        section("Not taken by the laptop", rows(refused.map((o) => row(nameOf(o), o.refusal)))),
     );
   }
 
