@@ -24,7 +24,7 @@ _WHEN = re.compile(
     rf"\b(?:(?:from|in|on|the|about|earlier) )*(?:(?P<recent>{'|'.join(_DAYS_BACK)})"
     rf"|(?P<which>last|this|past) (?P<unit>{_UNIT})"
     rf"|(?P<count>\d{{1,2}}|{'|'.join(_COUNTS)}) (?P<units>{_UNIT})s? ago"
-    rf"|(?P<iso>(?:{_YEAR})-\d\d-\d\d))\b(?!['’]s)"
+    rf"|(?P<iso>(?:{_YEAR})-\d\d-\d\d))(?:['’]s)?\b"
     rf"|\b(?:(?:from|in|on|last|back) )+(?:(?P<weekday>{'|'.join(_WEEKDAYS)})"
     rf"|(?P<whole_year>{_YEAR})"
     rf"|(?:(?P<day>{_DAY}) )?(?P<month>{_MONTH})(?: (?P<late_day>{_DAY})\b)?"

@@ -32,8 +32,9 @@ _REMEMBERING = re.compile(
     re.IGNORECASE,
 )
 _HEDGE = re.compile(
-    r"\b(?:or something(?: like that)?|I think|I guess|somewhere|recently|a while (?:ago|back)"
-    r"|some time ago|not long ago|the other day)\b",
+    r"\b(?:or something(?: like that)?|I think|I guess|(?:I['’]?m )?(?:pretty|not|fairly) sure"
+    r"|(?:I )?(?:can|don)['’]?t (?:remember|recall)(?: where| when)?|hmm+|umm+|maybe|somewhere"
+    r"|recently|a while (?:ago|back)|some time ago|not long ago|the other day)\b",
     re.IGNORECASE,
 )
 _FRAME = re.compile(
@@ -44,6 +45,7 @@ _FRAME = re.compile(
     re.IGNORECASE,
 )
 _POINTED_AT = re.compile(rf"^that (.+) {KIND} $", re.IGNORECASE)
+_POINTER = re.compile(r"^(?:that|some) ", re.IGNORECASE)
 _SMALL_WORDS = frozenset(
     re.findall(
         r"\w+",
@@ -72,9 +74,10 @@ class Query:
 
 def parse_query(text: str, now: float, known_sites: Collection[str]) -> Query:
     text = " ".join(text.split())
-    bare = _REMEMBERING.sub(" ", text)
+    sure = " ".join(_HEDGE.sub(" ", text).replace(", ", " ").split())
+    bare = _REMEMBERING.sub(" ", sure)
     literal = _unframed(bare)
-    is_memory = bare != text or bool(re.search(rf"\b(?:that|the) (?:\S+ )?{KIND}\b", text, re.I))
+    is_memory = bare != sure or bool(re.search(rf"\b(?:that|the) (?:\S+ )?{KIND}\b", text, re.I))
     if not is_memory and len(keywords(literal)) > _LONGEST_MEMORY:
         return Query(text, None, frozenset(), text, is_memory)
     bare, period = without_period(bare, now)
@@ -91,6 +94,5 @@ def keywords(text: str) -> list[str]:
 
 
 def _unframed(text: str) -> str:
-    text = " ".join(_HEDGE.sub(" ", text).split()).strip(" ,.?!:") + " "
-    text = re.sub(r" ?, ", " ", text, count=1) if _FRAME.match(text.replace(",", "")) else text
-    return _FRAME.sub("", _POINTED_AT.sub(r"\1 ", text)).strip(" ,.?!:")
+    text = " ".join(text.split()).strip(" ,.?!:") + " "
+    return _POINTER.sub("", _FRAME.sub("", _POINTED_AT.sub(r"\1 ", text))).strip(" ,.?!:")

@@ -15,12 +15,21 @@ _LEANS_BACK = re.compile(
     r"|.*\b(?:this|these|the (?:former|latter))\b",
     re.IGNORECASE,
 )
+# A question, or a headline such as "How to keep insulin cool" or "10 ways to sleep better".
+_ONLY_PROMISES = re.compile(
+    r".*[?？]\W*$|\W*(?:how|why|what|when|where|wh(?:o|ich)|here|the best|\d+ \w+s)\b.*\w$",
+    re.IGNORECASE,
+)
 _STEM = 5
 
 # Weights in the log odds that a sentence holds the answer.
 _SCORE, _OWN_WORDS, _FOLLOWS, _LEANS_ON, _IS_LEANT_ON = 0.38, 2.3, 0.4, 1.5, 0.6
 # The least chance for which a reader is given one more sentence.
 _WORTH_READING = 0.02
+
+
+def can_answer(sentence: str) -> bool:
+    return bool(sentence.strip()) and not _ONLY_PROMISES.match(sentence.strip())
 
 
 def words_held(texts: Sequence[str], words: Sequence[str]) -> Flags:

@@ -12,16 +12,22 @@ KIND = (
 )
 """What people call a page."""
 
+# These say something of the page too, so they stay in the subject.
+_GENRE = r"(?:analysis|editorial|opinion|op-ed|profile|review|interview|obituary|explainer|guide)"
+
 _NAME = r"[\w.'’&-]+"
 _AFTER = re.compile(
-    rf"(?:\bsite:|\b(?:on|from|in|at|by|via|according to) )"
+    rf"(?:\bsite:|\b(?:on|from|in|at|by|via|according to|it was) )"
     rf"(?=(?P<name>{_NAME}(?: {_NAME}){{0,4}}))",
     re.IGNORECASE,
 )
-_BEFORE = re.compile(rf"(?P<name>(?:{_NAME} ){{1,4}}?)(?={KIND}\b|say about\b)", re.IGNORECASE)
+_BEFORE = re.compile(
+    rf"(?P<name>(?:{_NAME} ){{1,4}}?)(?=(?:{KIND}|{_GENRE}|one|say about)\b)", re.IGNORECASE
+)
 _HOST = re.compile(r"\b(?:https?://)?(?P<name>[\w-]+(?:\.[\w-]+)+)")
 _ARTICLES = {"the", "der", "die", "dem", "le", "la", "el", "il"}
 _SMALL = {"a", "an", "the", "of", "and", "about", "on", "in", "to", "for", "that", "with"}
+_NICKNAMES = {"nyt": "nytimes", "wapo": "washingtonpost", "hackernews": "ycombinator"}
 _TRAILERS = {"news", "site", "website", "blog", "magazine", "online", "newspaper"}
 # As part of a host, these name no site.
 _COMMON_LABELS = _TRAILERS | {"www", "com", "org", "net", "gov", "edu", "docs", "edition", "blogs"}
@@ -55,11 +61,14 @@ def _spellings(typed: list[str]) -> set[str]:
     words = [re.sub(r"^www\.|['’]s$|[-'’&]|\.$", "", word.lower()) for word in typed]
     plain = words[1:] if len(words) > 1 and words[0] in _ARTICLES else words
     names = {"".join(words), "".join(plain), "the" + "".join(plain)}
+    if typed[-1].istitle():
+        names.add("".join(plain) + "news")
     if len(plain) > 1 and plain[-1] in _TRAILERS:
         names |= {"".join(plain[:-1]), "the" + "".join(plain[:-1])}
     if len(plain) > 1 and _SMALL.isdisjoint(plain):
         initials = "".join(word[:1] for word in plain)
         names |= {initials[:-1] + plain[-1], initials}
+    names |= {_NICKNAMES[name] for name in names if name in _NICKNAMES}
     # Two letters are a name only in capitals: the FT, the Financial Times.
     return {name for name in names if len(name) > 2 or typed[-1][:1].isupper()} - _COMMON_LABELS
 

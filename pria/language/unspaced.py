@@ -5,6 +5,7 @@ import re
 LETTERS = "ก-๛ぁ-鿿가-힣"
 
 _RUN = re.compile(f"[{LETTERS}]+")
+_IDEOGRAPH = re.compile("[一-鿿]")
 _GLUED = re.compile(rf"(?<=[{LETTERS}])[^\W{LETTERS}]+|\b[^\W{LETTERS}]+(?=[{LETTERS}])")
 
 
@@ -17,4 +18,5 @@ def pairs_in(text: str) -> list[str]:
 def split_words(text: str) -> str:
     """What an index that splits at spaces would miss. Empty for text in any other script."""
     pairs = [] if text.isascii() else pairs_in(text)
-    return " ".join([*pairs, *_GLUED.findall(text)]) if pairs else ""
+    words = [*pairs, *_IDEOGRAPH.findall(text), *_GLUED.findall(text)] if pairs else []
+    return " ".join(dict.fromkeys(words))

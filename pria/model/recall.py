@@ -45,6 +45,7 @@ class Answer(TypedDict):
     site: str
     read_at: str
     paragraph: str
+    has_text: bool
 
 
 class Findable(NamedTuple):

@@ -31,6 +31,7 @@ _ASKS_FOR_MONEY = re.compile(
     re.IGNORECASE,
 )
 _ASKS_FOR_A_BROWSER = re.compile(r"(enable|turn on|activate) (javascript|js|cookies)", re.I)
+_NO_PAGE = re.compile(r"image|audio|video|application/(pdf|zip|json)", re.IGNORECASE)
 _SHORTEST, _LONGEST_TEASER = 200, 1500
 
 
@@ -45,7 +46,7 @@ def article_in(reply: Reply, asked_for: str) -> ArticleText:
     gate = _GATE.search(reply.url.partition("?")[0]) if not _GATE.search(asked_for) else None
     if reply.status in (401, 402) or (gate and gate["paid"]):
         return PAYWALLED
-    is_html = "html" in reply.headers.get("content-type", "") or b"</" in reply.body[:4096]
+    is_html = not _NO_PAGE.match(reply.headers.get("content-type", ""))
     sent_home = urlsplit(asked_for).path.strip("/") and not urlsplit(reply.url).path.strip("/")
     if gate or sent_home or reply.status != 200 or not is_html or len(reply.body) > MAX_PAGE_BYTES:
         return FAILED

@@ -7,9 +7,10 @@
  * @property {string | null} url
  * @property {string} site
  * @property {string | null} read_at
+ * @property {boolean} [has_text]
  * @property {string} [story]  Given by a phone, which may know a story and not its page.
  *
- * @typedef {Source & {excerpt?: string, has_text?: boolean}} Found
+ * @typedef {Source & {excerpt?: string}} Found
  * @typedef {Source & {quote: string, paragraph: string}} Answer
  */
 

@@ -16,7 +16,7 @@ from pria.language.analysis import Flags
 from pria.language.answerer import Answerer
 from pria.language.passages import sentences_of, unmarked
 from pria.language.query import parse_query
-from pria.language.quoting import quote_of, words_held
+from pria.language.quoting import can_answer, quote_of, words_held
 from pria.model.recall import Answer, Findable
 from pria.store import passages, search
 from pria.store.database import Store
@@ -70,7 +70,11 @@ def _quotes(context: Context, question: str) -> Iterator[_Quote]:
         text = (query.subject or text) if query.is_memory else text
         meaning = analyser.embed([text])[0]
         seen = gather(store, library, text, meaning)
-        candidates = list(_candidates(store, library, seen, fits))
+        candidates = [
+            each
+            for each in _candidates(store, library, seen, fits)
+            if any(can_answer(unmarked(sentence)) for sentence in sentences_of(each.text))
+        ]
     titled = [under_title(candidate.page.title, candidate.text) for candidate in candidates]
     scores = _answerer().scores(text, titled)
     ranks = scores + 3 * np.array([candidate.nearness for candidate in candidates])
@@ -114,12 +118,15 @@ def _quote(question: str, seen: Evidence, found: _Candidate, score: float, cosin
     page, shares = found.page, seen.rarity / seen.rarity.sum()
     sentences = [*sentences_of(found.before), *sentences_of(found.text), *sentences_of(found.after)]
     covered = words_held(sentences, seen.words) @ shares
-    read = np.argsort(-covered, kind="stable")[:_MOST_SENTENCES]
+    likeliest = np.argsort(-covered, kind="stable")
+    read = [n for n in likeliest if can_answer(unmarked(sentences[n]))][:_MOST_SENTENCES]
     scores = np.full(len(sentences), _UNREAD)
     scores[read] = _answerer().scores(question, (unmarked(sentences[n]).strip() for n in read))
 
     paragraph_of = np.cumsum([False, *(sentence.endswith("\n") for sentence in sentences[:-1])])
-    places = np.flatnonzero(paragraph_of == paragraph_of[np.argmax(scores + 6 * covered)])
+    places = np.flatnonzero(
+        paragraph_of == paragraph_of[read[np.argmax((scores + 6 * covered)[read])]]
+    )
     paragraph = [sentences[n] for n in places]
     paragraph[0] = unmarked(paragraph[0])
     quote = quote_of(paragraph, scores[places], seen.words)
@@ -139,6 +146,7 @@ def _quote(question: str, seen: Evidence, found: _Candidate, score: float, cosin
             site=page.site,
             read_at=iso(page.read_at),
             paragraph="".join(paragraph).strip(),
+            has_text=page.text_id is not None,
         ),
     )
 

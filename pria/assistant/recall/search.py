@@ -1,15 +1,17 @@
 """Find something that was read or saved, from a vague memory of it."""
 
+import re
 from typing import NamedTuple
 
 import numpy as np
 
 from pria.assistant.context import Context
-from pria.assistant.models import analyser_for
+from pria.assistant.models import analyser_for, kit_of
 from pria.assistant.recall.evidence import checked, fitting, gather, pages_holding
 from pria.assistant.recall.library import Library, library_of
 from pria.clock import iso
 from pria.language.analysis import Flags, Floats, Indices
+from pria.language.models import ENGLISH
 from pria.language.passages import sentences_of, unmarked
 from pria.language.query import Query, keywords, parse_query
 from pria.model.recall import Findable, Found
@@ -19,15 +21,18 @@ from pria.store import search as index
 # The least cosine that counts as a find. A lone word or two is near to anything by chance.
 _NEAR_SHORT, _NEAR_LONG = 0.35, 0.15
 # Small, because a word shared by chance must not bury a paraphrase.
-_TITLE_WORD, _PASSAGE_WORD = 0.004, 0.01
-_ALL_IN_PAGE, _ALL_IN_PASSAGE = 0.3, 0.15
+_TITLE_WORD, _PASSAGE_WORD = 0.005, 0.006
+_ALL_IN_PAGE, _ALL_IN_PASSAGE = 0.3, 0.35
 # The best of a text's many passages is near by chance more often than a title is.
-_PASSAGE_HANDICAP = 0.1
-_SECOND_WITNESS = 0.2
+_PASSAGE_HANDICAP = 0.15
+_SECOND_WITNESS = 0.1
 
-_CLOSE_TO_BEST = 0.6
+# Shares of the best score.
+_CLOSE_TO_BEST, _FAR_BEHIND = 0.6, 0.3
 # So many pages of the named site or days go first even when those elsewhere match far better.
 _ON_TRUST = 3
+
+_LATIN = re.compile("[a-z0-9]", re.IGNORECASE)
 
 
 class _Matches(NamedTuple):
@@ -84,18 +89,19 @@ def _ranked(matches: _Matches, chosen: Flags) -> Indices:
 
 
 def _match(context: Context, library: Library, subject: str) -> _Matches:
-    meaning = analyser_for(context).embed([subject])[0]
+    # To the English encoder, all Chinese is much the same.
+    is_legible = kit_of(context) != ENGLISH or bool(_LATIN.search(subject))
+    meaning = is_legible * analyser_for(context).embed([subject])[0]
     seen = gather(context.store, library, subject, meaning)
     has_words = bool(seen.words)
     by_title = (
-        library.titles.scores(meaning)
+        is_legible * library.titles.scores(meaning)
         + _TITLE_WORD * (seen.rarity @ seen.in_title + seen.rarity @ seen.in_page) / 2
         + _ALL_IN_PAGE * has_words * (seen.in_page.all(axis=0) + 0.2 * seen.in_title.all(axis=0))
     )
     held = seen.in_passage | seen.in_title[:, seen.owners]
     by_passage = (
-        seen.passage_cosines
-        - _PASSAGE_HANDICAP
+        np.maximum(seen.passage_cosines - _PASSAGE_HANDICAP, 0)
         + _PASSAGE_WORD * (seen.rarity @ held)
         + _ALL_IN_PASSAGE * has_words * held.all(axis=0)
     )
@@ -108,11 +114,14 @@ def _match(context: Context, library: Library, subject: str) -> _Matches:
     passage_ids = np.zeros_like(library.ids)
     is_best = by_passage.astype(by_text.dtype) == by_text[seen.owners]
     passage_ids[seen.owners[is_best]] = seen.passage_ids[is_best]
-    has_a_word = seen.in_page.any(axis=0)
+    has_a_word = seen.in_page.sum(axis=0) > 0
     has_a_word[seen.owners[seen.in_passage.any(axis=0)]] = True
     near = _NEAR_SHORT if len(seen.words) <= 2 else _NEAR_LONG
     return _Matches(
-        scores, has_a_word | (cosines > near), has_a_word | (cosines > _NEAR_LONG), passage_ids
+        scores,
+        (has_a_word | (cosines > near)) & (scores >= _FAR_BEHIND * scores.max(initial=0)),
+        has_a_word | (cosines > _NEAR_LONG),
+        passage_ids,
     )
 
 

@@ -55,8 +55,14 @@ export function render(root, { transport }) {
   /** @param {Answer} found */
   function answer(found) {
     const words = h("blockquote", { dir: "auto" }, marked(found.paragraph, found.quote));
-    const source = h("div", {}, titleOf(found), h("p", { class: "detail" }, origin(found)));
-    const caption = h("figcaption", {}, source, readButton(found, found.quote));
+    const isHeadline = found.quote === found.title;
+    const details = h(
+      "p",
+      { class: "detail" },
+      isHeadline ? link(found.url, {}, origin(found)) : origin(found),
+    );
+    const source = h("div", {}, !isHeadline && titleOf(found), details);
+    const caption = h("figcaption", {}, source, found.has_text && readButton(found, found.quote));
     return h("figure", { class: "answer" }, words, caption);
   }
 
