@@ -12,7 +12,9 @@ from pria.history.vocabulary import WORDS
 from pria.sites import domain_of
 from pria.urls import parent_sites
 
-_DATED = re.compile(r"/(19|20)\d\d([-/]?[01]?\d/|[-/]?[01]\d-?[0-3]\d|/[a-z]{3}/|/[^/]+-[^/]+-)")
+_DATED = re.compile(
+    r"/(19|20)\d\d([-/]?[01]?\d/|[-/]?[01]\d-?[0-3]\d|/[a-z]{3}/|/[^/]+-[^/]+-)|-20\d\d-\d\d-\d\d"
+)
 _FRONT_SEGMENT = re.compile(r"[a-z]{2}([-_][a-z]{2})?|index|home|default|main|archives?")
 _LOCALE = re.compile(r"[a-z]{2}([-_][a-z]{2})?")
 _SERIAL = re.compile(r"\d{6}|[a-f\d]{8}-[a-f\d]{4}|[a-f\d]{12}")
@@ -22,9 +24,9 @@ _PROFILE = re.compile(
 )
 _COURSE = re.compile(
     r"/(courses?|class(es|room)?)/(\d+|view\.php|course-v1)|/mod/\w+/\w+\.php|/ultra/"
-    r"|/(courses?|learn|student)/.+/(lectures?|lessons?|quiz|exam|activity|supplement|modules?|week)\b"
+    r"|/(courses?|learn|student|paths?)/.+/(units?|lectures?|lessons?|quiz|exam|activity|supplement|modules?|week)\b"
 )
-_PRODUCT = re.compile(r"/p/(.+/)?\d{5,}|-p-\d{4,}|/97[89]\d{10}|/ofert?[ae]/")
+_PRODUCT = re.compile(r"/p/(.+/)?\d{5,}|-p-\d{4,}|/p\d{6,}|/97[89]\d{10}|/ofert?[ae]/")
 _ADVERT = re.compile(
     r"/(job|vacancy|internship|stellenangebote?|offres?)[-_](list|detail|offer|post|d-|emploi)"
 )
@@ -60,6 +62,11 @@ def looks_published(address: Address) -> bool:
     # A folder is named by its last word: `/career-advice/`, `/build-guides/`.
     names = {name for folder in folders for name in (folder, folder.rpartition("-")[2])}
     return bool(_DATED.search(address.path)) or not WORDS["article_segments"].isdisjoint(names)
+
+
+def is_in_a_section(address: Address) -> bool:
+    """As a newspaper files a story: `/politics/budget-vote-delayed`."""
+    return len(address.slug()) >= 3 and not WORDS["sections"].isdisjoint(address.segments[:1])
 
 
 def spells_a_headline(address: Address) -> bool:

@@ -24,12 +24,16 @@ _REPORTING = re.compile(r"(?<![Mm]en)(?<!Kid)['’]s |(^| )['‘“\"«]\w.+['�
 _EMAIL = re.compile(r"\w@[\w-]+\.\w")
 _REPLY = re.compile(r"(re|fwd?|aw|wg): ", re.IGNORECASE)
 _TICKET = re.compile(r"\b[A-Z]{2,10}-\d+\b")
-_NUMBERED = re.compile(r"[#!]\d{3,}\b(?![).,]?$)|^\[[A-Z]+-\d+\]|\b(INC|REQ|CHG)\d{4}")
+_NUMBERED = re.compile(r"[#!](\d{3,})|^\[[A-Z]+-\d+\]|\b(INC|REQ|CHG)\d{4}")
 _FILE_NAME = re.compile(r"\.(xlsx?|docx?|pptx?)\b")
 _TIME_OR_PRICE = re.compile(
     r"\b\d\d?:\d\d\b|[$£€]\d+[.,]\d\d\b(?! ?[a-zA-Z])|\b(Mon|Tue|Wed|Thu|Fri|Sat|Sun),? \d"
-    r"|\b\d\d? (Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)|Season \d+,? Episode"
+    r"|\b\d\d? (Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)"
 )
+_EPISODE = re.compile(
+    r"\bS\d\d? ?E\d\d?\b|(Season|Series) \d+[,:]? Episode|(?i:saison \d+ épisode)"
+)
+_UNIT = re.compile(r"(Unit|Module|Lesson|Week) \d+")
 _MODEL_NUMBER = re.compile(r"\b(?=\w*\d\w*\d)(?=\w*[A-Z])[A-Z\d]{5,}\b")
 _MEASURE = re.compile(r"\d[- ]?([a-z]+)\b")
 _PHRASE_STARTS = {phrase[0] for phrase in known.PHRASES}
@@ -56,8 +60,12 @@ def title_clues(title: Title, address: Address) -> Iterator[Clue]:
     if _EMAIL.search(whole) or _REPLY.match(headline):
         yield "mail", STRONG
     ticket = _TICKET.search(whole)
-    if (ticket and ticket[0].lower() in address.segments) or _NUMBERED.search(whole):
+    if (ticket and ticket[0].lower() in address.segments) or _is_numbered(whole, address):
         yield "work", -4
+    if _EPISODE.search(headline):
+        yield "media", -2.5
+    if any(map(_UNIT.fullmatch, names)):
+        yield "course", -3
     if _TIME_OR_PRICE.search(headline):
         yield "tool", -1.5
     if headline.islower() and headline[0].islower() and " " in headline:
@@ -74,6 +82,12 @@ def title_clues(title: Title, address: Address) -> Iterator[Clue]:
     for name in names:
         # A site may add its slogan, "Latest News", to every title.
         yield from (clue for clue in phrase_clues(words_of(name)) if clue[0] != "front page")
+
+
+def _is_numbered(title: str, address: Address) -> bool:
+    """As a ticket is, in its title and again in its address."""
+    found = _NUMBERED.search(title)
+    return found is not None and (found[1] or "") in address.path + address.query
 
 
 def _is_sentence(headline: str, words: list[str]) -> bool:

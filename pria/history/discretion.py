@@ -37,6 +37,13 @@ def means_a_notice(title: str, meaning: Meaning, looks_published: bool) -> bool:
     return meaning.affairs >= bar
 
 
+def is_confidence(title: str, meaning: Meaning) -> bool:
+    """Something sensitive, said straight to the reader: "You carry the gene"."""
+    words = words_of(title)
+    is_direct = not WORDS["addressing"].isdisjoint(words[:1]) and not _is_advice(title, words)
+    return is_direct and is_sensitive(title, meaning)
+
+
 def is_sensitive(text: str, meaning: Meaning) -> bool:
     """It errs towards yes, which costs only a reason."""
     has_word = any(map(_SENSITIVE_WORD.fullmatch, words_of(text)))

@@ -5,7 +5,12 @@ from functools import cached_property
 
 from pria.history import clues, discretion
 from pria.history.address import Address
-from pria.history.address_clues import address_clues, looks_published, spells_a_headline
+from pria.history.address_clues import (
+    address_clues,
+    is_in_a_section,
+    looks_published,
+    spells_a_headline,
+)
 from pria.history.clues import MOST_FROM_A_TITLE, READING, STRONG, Clue
 from pria.history.shapes import shape_of
 from pria.history.titles import Title
@@ -48,13 +53,12 @@ class Evidence:
     @cached_property
     def from_title(self) -> list[Clue]:
         if self.shape:
-            # A video or a question may be about anything, logins and invoices too.
-            if self.shape.weight > SURE_SHAPE:
+            # A video or a manual may be about anything, logins and invoices too.
+            if self.shape.weight >= SURE_SHAPE:
                 return []
             told = clues.title_clues(self.title, self._address)
             return [clue for clue in told if clue[1] <= STRONG and clue[0] in (*PRIVATE, "error")]
-        told = list(clues.title_clues(self.title, self._address))
-        return [*told, ("company", -2)] if self._is_slogan() else told
+        return [*clues.title_clues(self.title, self._address), *self._slogan_clues()]
 
     @cached_property
     def by_meaning(self) -> list[Clue]:
@@ -62,7 +66,7 @@ class Evidence:
         if self.shape:
             return [self._title_clue(self.shape.doubt)] if self.shape.doubt else []
         # News may be about fares or jobs, so meaning counts for less where it is plainly news.
-        doubt = 0.5 if self.looks_published or spells_a_headline(self._address) else 1
+        doubt = 0.5 if self._is_news or is_in_a_section(self._address) else 1
         title, place = self._title_clue(doubt), self._place_clue(doubt)
         # A hotel's, a college's or a shop's pages are errands, however well they are worded.
         is_suspect = place[1] <= TELLING_PLACE or any(w <= TELLING / doubt for _, w in self.by_rule)
@@ -86,17 +90,29 @@ class Evidence:
         return _privacy([*self.from_address, *told])
 
     def is_worded_as_notice(self) -> bool:
-        is_numbered = any(map(str.isdigit, self._address.path + self._address.query))
-        is_news = self.looks_published or spells_a_headline(self._address)
-        return discretion.is_worded_as_notice(self.title.headline, is_numbered and not is_news)
+        return discretion.is_worded_as_notice(self.title.headline, self._is_a_record)
 
     def means_a_notice(self, signed_in: bool) -> bool:
         headline = self.title.headline
         if self.looks_published and not discretion.speaks_to_reader(headline):
             return False
+        if self._is_a_record and discretion.is_confidence(headline, self._meaning):
+            return True
         is_named = self.shape is not None or len(self._address.slug()) > 1
         published = self.looks_published and is_named and not signed_in
         return discretion.means_a_notice(headline, self._meaning, published)
+
+    @property
+    def _is_numbered(self) -> bool:
+        return any(map(str.isdigit, self._address.path + self._address.query))
+
+    @property
+    def _is_news(self) -> bool:
+        return self.looks_published or spells_a_headline(self._address)
+
+    @property
+    def _is_a_record(self) -> bool:
+        return self._is_numbered and not self._is_news
 
     @cached_property
     def _meaning(self) -> Meaning:
@@ -111,26 +127,31 @@ class Evidence:
 
     def _place_clue(self, doubt: float) -> Clue:
         site, _, segments, _ = self._address
-        folders = (words for part in segments if len(words := words_of(part)) <= FOLDER_WORDS)
+        folders = [words for part in segments if len(words := words_of(part)) <= FOLDER_WORDS]
+        if folders and set(folders[-1]) <= set(words_of(self.title.headline)):
+            folders.pop()  # That is the page's subject, and not its place.
         words = [word for words in folders for word in words if word.isalpha() and len(word) > 2]
         name = " ".join(self.title.names) or domain_of(site).partition(".")[0]
+        if not words and len(name.split()) == 1:
+            doubt /= 2  # The encoder reads anything into one invented word.
         meaning = self._meaning_of(" ".join([name, *words]), "place")
         weight = min(MOST_AGAINST, PLACE_WEIGHT * max(0, abs(meaning.reading) - PLACE_NOISE))
         return (READING, weight / 3) if meaning.reading > 0 else (meaning.errand, -doubt * weight)
 
-    def _is_slogan(self) -> bool:
-        """A firm puts its name forward, or speaks as "we", at an address of a few plain words."""
-        _, path, _, query = self._address
-        headline, names = self.title
+    def _slogan_clues(self) -> list[Clue]:
+        """A firm's page has a menu's word for an address, and a sales pitch for a title."""
+        (headline, names), slug = self.title, self._address.slug()
+        is_paper = not WORDS["publications"].isdisjoint(words_of(" ".join(names)))
+        if is_paper or len(slug) > FOLDER_WORDS or self._is_numbered or self.looks_published:
+            return []
+        words = words_of(headline.replace("US", ""))
         brand = domain_of(self._address.site).partition(".")[0]
-        leads = any(map(self._text.startswith, names)) or brand in words_of(headline)
-        return (
-            (leads or not WORDS["selling"].isdisjoint(words_of(headline.replace("US", ""))))
-            and WORDS["publications"].isdisjoint(words_of(" ".join(names)))
-            and len(self._address.slug()) <= FOLDER_WORDS
-            and not any(map(str.isdigit, path + query))
-            and not self.looks_published
-        )
+        boasts = brand in words or any(map(self._text.startswith, names))
+        urges = not WORDS["selling"].isdisjoint(words) or not WORDS["urging"].isdisjoint(words[:1])
+        if boasts or urges:
+            return [("company", -2)]
+        is_pitch = names and len(words) >= len(slug) + 4 and WORDS["genres"].isdisjoint(words)
+        return [("company", -1.5)] if is_pitch else []
 
 
 def total(evidence: Iterable[Clue]) -> float:

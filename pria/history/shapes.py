@@ -138,7 +138,7 @@ def _manual(address: Address, title: str) -> Shape | None:
     if not WORDS["lessons"].isdisjoint(address.segments[:-1]):
         return Shape("looked up", 4, address.path.rfind("/", 0, -1), doubt=0.5)
     if not WORDS["help_desks"].isdisjoint([*labels, *address.segments[:-1]]):
-        return Shape("looked up", 3.5, doubt=0.8) if len(address.segments) > 1 else None
+        return Shape("looked up", 3.5, doubt=0.6) if len(address.segments) > 1 else None
     return None
 
 
@@ -148,7 +148,8 @@ def _paper(address: Address, title: str) -> Shape | None:
 
 
 def is_file(address: Address) -> bool:
-    return address.path.rpartition(".")[2] in WORDS["file_endings"]
+    ending = address.path.rpartition(".")[2]
+    return ending in WORDS["file_endings"] and address.segments[0] != "wiki"
 
 
 def has_record_id(address: Address) -> bool:

@@ -1,8 +1,9 @@
 """How the filter judges labelled pages, and how much real news it keeps.
 
-Each page is judged alone, with no dwell time and nothing known of its site: the hardest case.
+No page has a dwell time. Each is judged alone, which is the hardest case, or with `--together`
+beside the rest of its set, as in a history.
 
-    python -m scripts.benchmarks.page_kinds ../shared/data [--errors] [--sets NAME ...]
+    python -m scripts.benchmarks.page_kinds ../shared/data [--errors] [--together] [--sets NAME ...]
 """
 
 import argparse
@@ -78,9 +79,9 @@ SETS: dict[str, Callable[[Path], Labelled]] = {
 }
 
 
-def judge_alone(context: Context, visit: Visit) -> str:
+def judge(context: Context, visit: Visit, habits: ListedHabits) -> str:
     """`reading`, or why not."""
-    sifted = sieve_for(context, ListedHabits([visit])).sift([visit])
+    sifted = sieve_for(context, habits).sift([visit])
     return next(iter(sifted.skipped), "reading")
 
 
@@ -89,12 +90,16 @@ def main() -> None:
     parser.add_argument("data", type=Path)
     parser.add_argument("--sets", nargs="+", default=SETS, choices=SETS)
     parser.add_argument("--errors", action="store_true", help="list the pages judged wrongly")
+    parser.add_argument("--together", action="store_true", help="let a site's pages count")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder, open_context(Home.under(Path(folder))) as context:
         for name in options.sets:
             kept, total = Counter[str](), Counter[str]()
-            for right, visit in SETS[name](options.data):
-                verdict = judge_alone(context, visit)
+            pages = SETS[name](options.data)
+            history = ListedHabits(visit for _, visit in pages)
+            for right, visit in pages:
+                habits = history if options.together else ListedHabits([visit])
+                verdict = judge(context, visit, habits)
                 total[right] += 1
                 kept[right] += verdict == "reading"
                 if options.errors and (verdict == "reading") != (right == "reading"):

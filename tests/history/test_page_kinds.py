@@ -114,8 +114,8 @@ def test_a_repository_that_the_user_works_in_is_not_reading(sift):
 
 
 def test_a_doubtful_page_just_after_a_sign_in_stays_out(sift):
-    page = visit_of("https://b.org/12 What to bring on the field trip")
-    sign_in = visit_of("https://b.org/login Sign in")
+    page = visit_of("https://harborlight.org/9 Thirty Small Ghost Towns")
+    sign_in = visit_of("https://harborlight.org/login Sign in")
     assert not sift(sign_in._replace(at=page.at - 60), page).pages
     assert sift(sign_in._replace(at=page.at - HOUR), page).pages
 

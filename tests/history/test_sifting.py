@@ -103,7 +103,7 @@ def test_a_doubtful_page_is_judged_by_the_rest_of_its_site(sift):
 
 def test_a_doubtful_page_counts_for_less(sift):
     plain = visit_of("https://a.org/news/storm-closes-the-road Storm closes the road for a week")
-    doubtful = visit_of("https://b.org/12 What to bring on the field trip")
+    doubtful = visit_of("https://harborlight.org/9 Thirty Small Ghost Towns")
     sure, unsure = (page.certainty for page in sift(plain, doubtful).pages)
     assert sure == 1
     assert 0 < unsure < 0.5

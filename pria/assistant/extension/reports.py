@@ -59,9 +59,10 @@ def note_visit(
 def note_time(context: Context, url: str, title: str, at: float, seconds: float) -> Standing:
     """A tab that is still open does not bring back a page that has since been deleted."""
     place = _place(url)
-    if (page := _in_use(context, place)) is None:
-        return _standing(context, place, "forgotten")
-    standing = note_visit(context, url, title, at, seconds, may_load_model=False)
+    with context.store.transaction():
+        if (page := _in_use(context, place)) is None:
+            return _standing(context, place, "forgotten")
+        standing = note_visit(context, url, title, at, seconds)
     standing["wants_text"] &= len(passages.text_of(context.store, page.id)) < SHORT_TEXT
     return standing
 

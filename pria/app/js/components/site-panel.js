@@ -17,7 +17,7 @@ import { confirmedLoss } from "./loss.js";
  * @typedef {Site & {kinds: Record<string, number>, latest: Page[]}} Report
  */
 
-const SITES_SHOWN = 8;
+const SITES_SHOWN = 5;
 
 /** @type {Record<Rule, [string, string]>} */
 const RULES = {
