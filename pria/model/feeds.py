@@ -11,7 +11,7 @@ class Subscription(NamedTuple):
     url: str
     title: str
     subject: str = ""
-    """Empty for the user's own feeds."""
+    """For one of the user's own feeds, its folder in an OPML file, if any."""
 
 
 class StoredFeed(NamedTuple):

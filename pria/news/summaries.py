@@ -25,6 +25,7 @@ _FOOTER = re.compile(
     r"|Continue [Rr]eading|Comments(?<=^Comments)$).*"
 )
 _LABELLED = re.compile(r"(?:Article URL: \S+|Comments URL: \S+|Points: \d+|# Comments: \d+) ?")
+_OPEN_ITEM = re.compile(r"(?<=\w)(?=(?:</\w{1,6}>){0,3}</li>)")
 _CUT_SHORT = ("[…]", "[...]")
 # Markup that a feed escaped twice.
 _LEFTOVER = re.compile(r"<(?:img|p|div|a|br)\b[^<>]*=|</(?:p|div|a|em|i|b|strong)>", re.I)
@@ -36,7 +37,7 @@ def summary_text(markup: str) -> str:
         link[1]
     ):
         markup = markup[: link.start()]
-    text = text_of_html(markup, _LOOKED_AT)
+    text = text_of_html(_OPEN_ITEM.sub(".", markup) if "</li>" in markup else markup, _LOOKED_AT)
     if "<" in text and _LEFTOVER.search(text):
         text = text_of_html(text, _LOOKED_AT)
     text = _FOOTER.sub("", _LABELLED.sub("", text)).rstrip()

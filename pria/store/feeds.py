@@ -23,9 +23,7 @@ def ensure(store: Store, url: str, origin: Origin, title: str) -> StoredFeed:
     return store.records(StoredFeed, "SELECT * FROM feeds WHERE url = ?", [url])[0]
 
 
-def shelve(store: Store, feed: Subscription) -> None:
-    """Store a built-in feed under the name and subject that the shelf now gives it."""
-    ensure(store, feed.url, "builtin", feed.title)
+def name(store: Store, feed: Subscription) -> None:
     store.run("UPDATE feeds SET title = ?2, subject = ?3 WHERE url = ?1", feed)
 
 

@@ -203,6 +203,7 @@ def test_direction_overrides_leave_a_title():
         ),
         ("Er öffnet. Der Beitrag Hafen erschien zuerst auf Zeitung.", "Er öffnet."),
         ('It opened. <a href="x">Continue Reading at The Times</a>', "It opened."),
+        ("<ul><li><p>Gales ease</p></li></ul><p>It opened.</p>", "Gales ease. It opened."),
         ("It opened on [&#8230;]", "It opened on…"),
         ("&lt;img src=&quot;x&quot;&gt;It opened.", "It opened."),
         ("Pupils read more when the post arrives.", "Pupils read more when the post arrives."),

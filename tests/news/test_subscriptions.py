@@ -124,7 +124,7 @@ def test_the_edition_changes_the_requests(context, with_defaults):
 )
 def test_opml_as_it_is_saved(saved):
     assert read_opml(saved)[0] == [
-        ("https://a.example/feed?x=1&partner=2", "Café & Co", ""),
+        ("https://a.example/feed?x=1&partner=2", "Café & Co", "Folder"),
         ("https://b.example/rss", "B", ""),
     ]
 
@@ -151,7 +151,9 @@ def test_too_many_feeds_are_refused_whole(context):
 
 
 def test_titles_stay_text_in_an_export():
-    listed = [Subscription('https://a.example/?a="1"&b=2', 'A "B" <outline xmlUrl="c"> & D')]
+    listed = [
+        Subscription('https://a.example/?a="1"&b=2', 'A "B" <outline xmlUrl="c"> & D', '"E" & F')
+    ]
     assert read_opml(write_opml(listed).encode())[0] == listed
 
 

@@ -34,7 +34,7 @@ def subscriptions(context: Context) -> list[Subscription]:
     }
     for feed in stored:
         if feed.origin == "added":
-            wanted.setdefault(feed.url, Subscription(feed.url, tidy(feed.title)))
+            wanted.setdefault(feed.url, Subscription(feed.url, tidy(feed.title), feed.subject))
     return list(wanted.values())
 
 
@@ -56,8 +56,11 @@ def planned_feeds(context: Context) -> list[StoredFeed]:
         feeds.delete(store, unwanted)
         for feed in planned.values():
             known = stored.get(feed.url)
-            if feed.subject and not (known and (known.title, known.subject) == feed[1:]):
-                feeds.shelve(store, feed)
+            if not known or (
+                known.origin == "builtin" and (known.title, known.subject) != feed[1:]
+            ):
+                feeds.ensure(store, feed.url, "builtin", feed.title)
+                feeds.name(store, feed)
         stored = feeds.by_url(store)
     return [stored[url] for url in planned]
 
@@ -75,13 +78,14 @@ def subscribe(context: Context, wanted: Iterable[Subscription]) -> list[str]:
             name_of(feed.url): feed.url for feed in stored.values() if _is_turned_off(feed)
         }
         shelved = {feed.url for feed in built_in(context.settings)}
-        for url, title, _ in new:
+        for url, title, subject in new:
             # Undoing a removal, even after the Google edition has changed.
             was = turned_off.get(name_of(url))
             if was and shelved and (url in shelved or (url == was and name_of(url) != url)):
                 feeds.set_origin(store, was, "builtin")
             else:
-                feeds.ensure(store, url, "added", title)
+                known = feeds.ensure(store, url, "added", title)
+                feeds.name(store, Subscription(url, known.title or title, subject or known.subject))
                 feeds.set_origin(store, url, "added")
     return [feed.url for feed in new]
 

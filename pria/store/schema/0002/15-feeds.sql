@@ -1,7 +1,6 @@
 ALTER TABLE articles ADD COLUMN picture TEXT;
 ALTER TABLE articles ADD COLUMN discussion TEXT;
 
--- Empty for the user's own feeds.
 ALTER TABLE feeds ADD COLUMN subject TEXT NOT NULL DEFAULT '';
 -- Whether anyone could fetch it, as nobody else can an account's timeline.
 ALTER TABLE feeds ADD COLUMN is_public AS (url GLOB 'http*');
