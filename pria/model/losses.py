@@ -25,6 +25,6 @@ class Loss:
         *parts, last = (
             f"{count:,} {noun.removesuffix('s') if count == 1 else noun}"
             for noun, count in counts.items()
-            if count or noun == "pages"
+            if count or (noun == "pages" and not self)
         )
         return f"{', '.join(parts)} and {last}" if parts else last

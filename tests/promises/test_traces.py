@@ -8,8 +8,10 @@ from pria.assistant.edition.digest import digest
 from pria.assistant.privacy.erasing import erase
 from pria.assistant.privacy.export import export
 from pria.assistant.privacy.forgetting import allow_again, forget
+from pria.assistant.privacy.rules import set_paused
 from pria.assistant.profile import interests, learning
 from pria.assistant.profile.interest_map import export_graphml, map_interests
+from pria.assistant.recall.texts import keep_text
 from pria.assistant.refresh import refresh
 from pria.home import models_dir
 from tests.support.browsers import Visit
@@ -20,8 +22,8 @@ from tests.support.world import read, reading, subjects
 
 WORD, SITE = "Quixblarn", "secret-journal.org"
 PLANTED = [
-    read(f"Professor {WORD} explains why mortgage interest rates are rising", SITE, 3),
-    read(f"The housing market will cool next year, says {WORD}", SITE, 4),
+    read(f"Professor {WORD} explains why yeast buns should rise slowly", SITE, 3),
+    read(f"The best rye loaf comes from a village bakery, says {WORD}", SITE, 4),
 ]
 
 
@@ -98,7 +100,7 @@ def test_promise_5_a_forgotten_site_leaves_no_trace_in_store_graph_topics_or_rea
     assert refresh(planted)["pages"] == 10
     assert WORD.lower() not in everything_shown(planted)
     assert not holds_a_trace(planted.home)
-    assert "money" not in subjects(digest(planted, 5)["cards"])
+    assert "baking" not in subjects(digest(planted, 5)["cards"])
 
 
 def test_promise_5_a_page_deleted_in_the_browser_leaves_no_trace(planted, world):
@@ -163,7 +165,12 @@ def test_a_forgotten_site_can_be_allowed_again_from_now_on(planted, world, clock
     assert b"xblarn" not in decrypted_store(planted.home)
 
 
-def test_erasing_everything_leaves_nothing_and_reads_nothing_back(planted):
-    erase(planted, "everything")
+@pytest.mark.parametrize("extent", ["reading", "everything"])
+def test_promise_5_erasing_leaves_no_reading_and_reads_none_back(planted, extent):
+    keep_text(planted, 1, f"{WORD} had more to say, far down the page.")
+    erase(planted, extent)
+    set_paused(planted, False)
     assert refresh(planted)["pages"] == 0
-    assert not holds_a_trace(planted.home) and b"federer" not in decrypted_store(planted.home)
+    assert not holds_a_trace(planted.home) and b"ckhand" not in decrypted_store(planted.home)
+    assert (b"mpire" in decrypted_store(planted.home)) == (extent == "reading")
+    assert planted.store.value("SELECT v FROM page_words_config WHERE k = 'secure-delete'") == 1

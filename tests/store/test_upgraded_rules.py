@@ -10,10 +10,13 @@ import pytest
 
 from pria.assistant.context import open_context
 from pria.assistant.history.deleting import keep_held, questions
-from pria.assistant.privacy.forgetting import allow_again, kept_out
+from pria.assistant.privacy.forgetting import allow_again, forget, kept_out
+from pria.assistant.privacy.restoring import restore
 from pria.assistant.privacy.rules import Rules, is_paused
 from pria.clock import DAY, HOUR
 from pria.files import private_dir
+from pria.home import Home
+from pria.store.backup import copy_under_passphrase
 from pria.store.database import Store, raw_key
 from pria.store.key import load_key
 from tests.support.released import RELEASED
@@ -67,3 +70,14 @@ def test_pages_that_were_hidden_are_still_asked_about(old_store, home):
     with open_context(home) as context:
         assert sum(question["pages"] for question in questions(context)) == count == 3
         assert keep_held(context) == 3
+
+
+def test_a_backup_from_the_first_release_is_restored_under_todays_rules(old_store, tmp_path):
+    copy_under_passphrase(old_store, tmp_path / "backup", "a long passphrase", b"")
+    sites = old_store.column("SELECT site FROM pages")
+    with open_context(new_home := Home.under(tmp_path / "new")) as context:
+        forget(context, sites[0])
+    restore(new_home, tmp_path / "backup", "a long passphrase")
+    with open_context(new_home) as context:
+        left = context.store.column("SELECT site FROM pages")
+    assert sorted(left) == sorted(site for site in sites if site != sites[0])

@@ -62,5 +62,6 @@ def is_many_sites(store: Store, place: Place) -> bool:
 
 def refuse_many_sites(store: Store, place: Place, typed: str) -> None:
     if is_many_sites(store, place) and f"www.{place.name}" not in typed.lower():
-        hint = f"www.{place.name}, if that is one" if "." in place.name else "bbc.co.uk"
-        raise InputError(f"Many unrelated sites end in {place.name}. Name one, such as {hint}.")
+        advice = f"Many unrelated sites end in {place.name}. Name one, such as bbc.co.uk."
+        own = f" If it is a site too, write www.{place.name}." if "." in place.name else ""
+        raise InputError(advice + own)

@@ -12,7 +12,7 @@ from pria.assistant.privacy import backup, erasing, forgetting, restoring, rules
 from pria.assistant.recall.search import search
 from pria.assistant.refresh import refresh
 from pria.errors import NotFoundError
-from pria.store import overview, pages
+from pria.store import overview
 from tests.support import choices
 from tests.support.browsers import Visit
 from tests.support.mishaps.expected import SECTIONS, SITES, TITLES, page_of, under, word_of
@@ -113,7 +113,7 @@ def answer_the_questions(life):
         _takes_just(life, deleting.erase_held(life.context, dry_run=True), deleting.erase_held)
         life.remove(hidden, with_choices=False)
         life.bar_the_past(hidden)
-    assert not pages.hidden_ids(life.context.store)
+    assert not overview.hidden_count(life.context.store)
 
 
 def erase_the_reading(life):

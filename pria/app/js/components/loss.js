@@ -4,7 +4,7 @@
 import { h } from "../dom.js";
 import { counted } from "../format.js";
 import { openDialog } from "./dialog.js";
-import { buttonRow } from "./layout.js";
+import { buttonRow, row, rows } from "./layout.js";
 
 /**
  * @typedef {"pages" | "likes" | "dislikes" | "imports" | "mutes" | "follows" | "feeds" | "accounts"} Counted
@@ -17,9 +17,9 @@ import { buttonRow } from "./layout.js";
  */
 export function lossText(loss) {
   const parts = Object.entries({ ...loss, saves: loss.saves.length })
-    .filter(([noun, count]) => count > 0 || noun === "pages")
+    .filter(([, count]) => count > 0)
     .map(([noun, count]) => counted(count, noun.slice(0, -1)));
-  return new Intl.ListFormat("en-GB").format(parts);
+  return new Intl.ListFormat("en-GB").format(parts) || "0 pages";
 }
 
 /**
@@ -33,11 +33,11 @@ export function confirmedLoss(title, loss, verb, consequence) {
   return new Promise((resolve) => {
     const yes = h("button", { class: "danger", onclick: () => dialog.close("yes") }, verb);
     const no = h("button", { onclick: () => dialog.close() }, "Cancel");
-    const saves = loss.saves.map((save) => h("li", {}, h("bdi", {}, save)));
+    const saves = loss.saves.map((save) => row(h("bdi", {}, save), null));
     const dialog = openDialog(
       title,
       h("p", {}, `This erases ${lossText(loss)}, and cannot be undone.`),
-      saves.length > 0 && [h("p", {}, "You saved:"), h("ul", {}, saves)],
+      saves.length > 0 && [h("p", {}, "Among them, you saved:"), rows(saves)],
       consequence && h("p", {}, consequence),
       buttonRow(yes, no),
     );
