@@ -66,7 +66,8 @@ class StoredFollow(NamedTuple):
     alert: bool
     caught_up: int
     alerted: int
-    found: list[int]
+    headlined: list[int]
+    mentioned: list[int]
 
 
 class Mention(NamedTuple):

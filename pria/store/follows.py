@@ -23,10 +23,10 @@ def remove(store: Store, kind: str, value: str) -> None:
     store.run("DELETE FROM follows WHERE kind = ? AND value = ?", [kind, value])
 
 
-def note_found(store: Store, phrase: str, story_ids: list[int]) -> None:
+def note_found(store: Store, phrase: str, headlined: list[int], mentioned: list[int]) -> None:
     store.run(
-        "UPDATE follows SET found = ? WHERE kind = 'phrase' AND value = ?",
-        [as_list(story_ids), phrase],
+        "UPDATE follows SET headlined = ?, mentioned = ? WHERE kind = 'phrase' AND value = ?",
+        [as_list(headlined), as_list(mentioned), phrase],
     )
 
 

@@ -56,10 +56,10 @@ def play(context, useful_places):
 @pytest.mark.slow
 def test_the_lists_are_the_personal_order_and_googles_own_order(context):
     tabs = tabs_by_ranker(play(context, []))
-    top_stories = [story for story in fiction.stories() if story.is_top][:20]
     assert ids(tabs["pria"]) == personal_order(context)[:20]
-    for item, story in zip(tabs["google"]["items"], top_stories, strict=True):
-        assert item["title"] in [article.title for article in story.articles]
+    story_of = context.store.pairs("SELECT title, CAST(story_id AS TEXT) FROM articles")
+    at_google = [story_of[each.articles[0].title] for each in fiction.stories() if each.is_top]
+    assert ids(tabs["google"]) == list(dict.fromkeys(at_google))[:20]
 
 
 def test_nothing_tells_the_lists_apart_and_either_may_come_first(context):

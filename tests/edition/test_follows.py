@@ -71,6 +71,16 @@ def test_a_followed_thread_brings_its_later_stories(day, desk, clock):
     assert follows.listed(day) == []
 
 
+def test_a_headline_goes_before_a_mention_and_one_mention_among_many_is_none(day, desk):
+    desk.post(f"{EVENTS[0]}, says geologist", "Tremors were felt as far away as Greenland.")
+    desk.post("Why eider ducks fly north", "They breed in Greenland.", outlet="wire")
+    desk.post("Greenland opens its first tramway", published=day.now() - DAY)
+    catch_up(day)
+    act(day, type="follow", kind="phrase", value="Greenland")
+    assert [title.split()[0] for title in titles(edition(day, "following"))] == ["Greenland", "Why"]
+    assert follows.counted_follows(day)[0]["stories"] == 2
+
+
 def test_with_many_follows_the_last_one_is_not_starved(day):
     for title in SUBJECT_OF:
         act(day, type="follow", kind="phrase", value=title)

@@ -1,5 +1,6 @@
 """Stories as this reader sees them. A card is built only when it may be shown."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import islice
@@ -21,6 +22,7 @@ from pria.store.cards import RANKING
 from pria.store.forgotten import FOR_GOOD, Forgotten
 
 _LARGEST_BATCH = 256
+_NAMED_FROM = 8
 
 
 class Dealt(NamedTuple):
@@ -82,12 +84,17 @@ class Deck:
         found = [story for story in stories_by_id(self.context, story_ids) if self._allows(story)]
         languages = self.context.settings.feeds.languages
         taste = Taste(store, languages, self._filler_read, self.mutes, feed_id)
-        entities = cards.entities(store, (story.analysis_id for story in found))
+        entities = cards.entities(store, (each for story in found for each in _sample(story)))
         pictured = pictures.of_stories(store, (story.id for story in found))
         threads = stories.threads(store, {story.facts.thread_id for story in found})
         for story, knowledge in zip(found, knowledge_of(store, found), strict=True):
             if lead := choose_lead(story, taste):
-                card = _card(story, lead, knowledge, entities.get(story.analysis_id, []))
+                card = _card(
+                    story,
+                    lead,
+                    knowledge,
+                    _names([entities.get(each, []) for each in _sample(story)]),
+                )
                 card["picture"] = str(pictured[story.id]) if story.id in pictured else None
                 if (thread := threads.get(story.facts.thread_id)) and thread.stories > 1:
                     card["thread"] = CardThread(
@@ -144,6 +151,17 @@ def content_of(story: Story, lead: Lead, entities: list[str]) -> CardContent:
         "also": lead.others,
         "entities": entities,
     }
+
+
+def _sample(story: Story) -> list[int]:
+    return [article.analysis_id for article in story.articles[:_NAMED_FROM]]
+
+
+def _names(of_articles: list[list[str]]) -> list[str]:
+    """Commonest first. One that only one of several articles has is often a slip."""
+    counts = Counter(name for names in of_articles for name in names)
+    fewest = 2 if len(of_articles) > 3 else 1
+    return [name for name, count in counts.most_common() if count >= fewest]
 
 
 def _card(story: Story, lead: Lead, knowledge: Knowledge, entities: list[str]) -> Card:

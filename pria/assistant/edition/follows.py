@@ -1,5 +1,7 @@
 """Following names, phrases, threads and feeds, and finding their news."""
 
+from collections import Counter
+
 from pria.assistant.context import Context
 from pria.assistant.edition.lookup import is_id
 from pria.assistant.edition.mentions import mentions_of
@@ -17,6 +19,8 @@ MAX_FOLLOWS = 200
 BACK_CATALOGUE = 3
 
 _NEWEST_MENTIONS = 1000
+# Of a story's articles, which must have the phrase if its own headline does not.
+_SHARE = 0.25
 
 
 def follow(context: Context, kind: FollowKind, value: str, alert: bool = False) -> None:
@@ -72,7 +76,7 @@ def followed_threads(store: Store) -> set[int | None]:
 
 def stories_of(store: Store, followed: StoredFollow) -> list[int]:
     if followed.kind == "phrase":
-        return followed.found
+        return [*followed.headlined, *followed.mentioned]
     if followed.kind == "feed":
         posts = pool.posts(store, int(followed.value), BACK_CATALOGUE)
         return list(dict.fromkeys(post.story_id for post in posts))
@@ -110,10 +114,15 @@ def adopt(context: Context, record: Follow) -> None:
 
 
 def _look_for(store: Store, typed: str) -> None:
-    """A passing mention, far down one outlet's summary, is not news of a name."""
+    """One mention among a story's many articles does not make it news of a name."""
     found, wanted = mentions_of(store, typed, _NEWEST_MENTIONS), phrase(typed)
-    ids = {each.story_id for each in found if each.is_lead or wanted.found_in(each.title)}
-    follows.note_found(store, typed, sorted(ids))
+    mentions = Counter(each.story_id for each in found)
+    headlined = [each for each in found if wanted.found_in(each.title)]
+    sizes = pool.sizes(store, mentions)
+    about = {each for each, count in mentions.items() if count >= _SHARE * sizes[each]}
+    about.update(each.story_id for each in headlined if each.is_lead)
+    in_headlines = about.intersection(each.story_id for each in headlined)
+    follows.note_found(store, typed, sorted(in_headlines), sorted(about - in_headlines))
 
 
 def _title(context: Context, kind: FollowKind, value: str) -> str:

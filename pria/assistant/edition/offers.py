@@ -65,7 +65,7 @@ def _posts(deck: Deck, feed: StoredFollow) -> Iterator[Slot]:
 
 
 def _followed(deck: Deck, followed: list[StoredFollow], horizon: float) -> Iterator[Slot]:
-    """Follows take turns, starting with the one that has the weightiest news."""
+    """Follows take turns, from the one with the weightiest news. Headlines go before mentions."""
     if not followed:
         return
     store, found = deck.store, [set(follows.stories_of(deck.store, each)) for each in followed]
@@ -77,7 +77,9 @@ def _followed(deck: Deck, followed: list[StoredFollow], horizon: float) -> Itera
     queues = []
     for each, ids in zip(followed, found, strict=True):
         if new := [n for n in ids & place.keys() if developments[n] > each.caught_up]:
-            queues.append((sorted(new, key=place.__getitem__), each.title))
+            new.sort(key=place.__getitem__)
+            new.sort(key=set(each.mentioned).__contains__)
+            queues.append((new, each.title))
     queues.sort(key=lambda queue: place[queue[0][0]])
     yield from _in_turn(_news_of(deck, *queue) for queue in queues)
 

@@ -37,8 +37,9 @@ CREATE TABLE follows (
     -- The versions of the news up to which the reader has caught up, and has been alerted.
     caught_up INTEGER NOT NULL DEFAULT -1,
     alerted   INTEGER NOT NULL,
-    -- JSON: the stories that had the phrase at the last ranking.
-    found     TEXT NOT NULL DEFAULT '[]',
+    -- JSON: the stories that had the phrase at the last ranking, in a headline or only below it.
+    headlined TEXT NOT NULL DEFAULT '[]',
+    mentioned TEXT NOT NULL DEFAULT '[]',
     UNIQUE (kind, value)
 );
 
