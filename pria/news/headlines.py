@@ -27,22 +27,27 @@ _CALENDAR = """
     aug sept oct nov dec monday tuesday wednesday thursday friday saturday sunday
 """
 _NUMBERS = "zero one two three four five six seven eight nine ten eleven twelve"
-# Other words for a country that do not begin as its name does.
+# Other words for a country, in English and beyond, that do not begin as its name does.
 _COUNTRIES = {
-    "us": "usa america american americans washington",
-    "uk": "britain british briton britons",
-    "switzerland": "swiss",
+    "us": "usa america american americans washington eeuu",
+    "uk": "britain british briton britons grossbritannien britische britischen",
+    "switzerland": "swiss schweiz schweizer suisse suiza svizzera szwajcarii",
+    "germany": "deutschland deutsche deutschen allemagne alemania niemcy niemczech",
+    "austria": "osterreich autriche",
     "france": "french",
-    "netherlands": "dutch",
-    "spain": "spanish",
-    "denmark": "danish",
-    "poland": "polish",
-    "ireland": "irish",
-    "finland": "finnish",
+    "netherlands": "dutch niederlande niederlanden holland",
+    "spain": "spanish spanien espagne espana",
+    "greece": "griechenland grece grecia",
+    "sweden": "schweden suede suecia",
+    "denmark": "danish danemark dinamarca",
+    "poland": "polish polen pologne polonia polska",
+    "ireland": "irish irland irlande irlanda",
+    "finland": "finnish finnland",
+    "yemen": "jemen",
     "wales": "welsh",
-    "philippines": "filipino",
-    "china": "beijing",
-    "russia": "moscow kremlin",
+    "philippines": "filipino filipinas",
+    "china": "beijing peking",
+    "russia": "moscow kremlin moskau kreml rosja",
 }
 _SAME_AS = {word: str(number) for number, word in enumerate(_NUMBERS.split())} | {
     word: country for country, words in _COUNTRIES.items() for word in words.split()

@@ -3,6 +3,7 @@
 import pytest
 
 from pria.clock import DAY, HOUR
+from pria.settings import save_setting
 from tests.support.newsdesk import Newsdesk
 
 LOOK_ALIKES = [
@@ -197,3 +198,19 @@ def test_one_title_over_different_texts_stays_apart(desk):
     desk.post("Notes from last week", "The compiler now inlines closures across modules.")
     desk.post("Notes from last week", "We planted garlic and pruned the apple trees.")
     assert len(desk.stories()) == 2
+
+
+@pytest.mark.slow
+def test_one_event_in_two_languages_is_one_story_led_in_the_first(home, context, desk):
+    save_setting(home.settings_file, "feeds", "languages", ["de", "en"])
+    pool = desk.stories(
+        "Dozens killed in fire at a bar in a Swiss ski resort",
+        "Strong earthquake shakes northern Japan and triggers a tsunami warning",
+        "Dutzende Tote bei einem Brand in einer Bar in Schweizer Skiort",
+        "Starkes Erdbeben erschüttert den Norden von Chile und löst Tsunamiwarnung aus",
+    )
+    assert [(story.facts.language, story.facts.outlets) for story in pool] == [
+        ("de", 2),
+        ("en", 1),
+        ("de", 1),
+    ]

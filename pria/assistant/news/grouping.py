@@ -12,10 +12,9 @@ from pria.assistant.context import Context
 from pria.language.analysis import DIMENSIONS
 from pria.language.models import MULTILINGUAL, kit_for
 from pria.model.stories import Member
-from pria.news.stories import citations
+from pria.news.stories import citations, likeness
 from pria.news.stories.facts import describe
 from pria.news.stories.gist import VECTOR_TYPE, Gist
-from pria.news.stories.likeness import MAX_GAP, Likeness
 from pria.news.stories.linkage import Pair, link, nearest
 from pria.news.stories.usage import Usage
 from pria.store import marks, rounds, stories
@@ -34,7 +33,6 @@ class Round:
         self._store, self._now = context.store, context.now()
         self._languages = context.settings.feeds.languages
         self._is_multilingual = kit_for(self._languages) is MULTILINGUAL
-        self._likeness = Likeness(self._is_multilingual)
         self._number = rounds.begin(self._store)
         self._members: dict[int, list[Member]] = defaultdict(list)
         self._gists: dict[int, Gist] = {}
@@ -48,10 +46,10 @@ class Round:
         for story_id, members in self._members.items():
             self._gists[story_id] = Gist.sum([Gist.of(m, self._is_multilingual) for m in members])
         self._load_centres()
-        pairs = self._near(self._likeness.reach_of_event)
+        pairs = self._near(likeness.reach_of_event)
         self._load({*rounds.newest(self._store, _SAMPLE), *_both(pairs)})
         usage = Usage(self._gists.values())
-        self._merge(link(self._gists, pairs, usage, self._likeness.of_event))
+        self._merge(link(self._gists, pairs, usage, likeness.of_event))
         self._describe()
         self._thread(usage)
 
@@ -78,7 +76,7 @@ class Round:
             self._members[member.article.story_id or member.article.id].append(member)
 
     def _load_centres(self) -> None:
-        since = min(gist.published for gist in self._gists.values()) - MAX_GAP
+        since = min(gist.published for gist in self._gists.values()) - likeness.MAX_GAP
         stored = rounds.centres(self._store, since)
         self._ids = [story_id for story_id in stored if story_id not in self._members]
         packed = np.frombuffer(b"".join([stored.pop(each) for each in self._ids]), VECTOR_TYPE)
@@ -118,7 +116,7 @@ class Round:
         rounds.keep(self._store, described)
 
     def _thread(self, usage: Usage) -> None:
-        near = self._near(self._likeness.reach_of_affair)
+        near = self._near(likeness.reach_of_affair)
         thread_of = rounds.threads_of(self._store, _both(near))
         linked = ((thread_of[one], thread_of[other]) for one, other in near)
         pairs = {(min(pair), max(pair)) for pair in linked if pair[0] != pair[1]}
@@ -129,7 +127,7 @@ class Round:
             parts[main[story_id]].append(self._gists[story_id].damped())
         gists = {thread_id: Gist.sum(some) for thread_id, some in parts.items()}
         pairs = {(one, other) for one, other in pairs if one in gists and other in gists}
-        rounds.join_threads(self._store, link(gists, pairs, usage, self._likeness.of_affair))
+        rounds.join_threads(self._store, link(gists, pairs, usage, likeness.of_affair))
 
 
 def _both(pairs: Iterable[Pair]) -> set[int]:

@@ -31,11 +31,11 @@ def describe(
     version: int,
     now: float,
 ) -> tuple[StoryFacts, Told]:
-    """The lead is in one of `languages` if any article is."""
+    """The lead is in the earliest of `languages` that an article on the latest news is in."""
     told, witnesses = develop(state.told, members)
-    readable = [each for each in members if each.language in (None, *languages)]
-    candidates = [each for each in witnesses if each.language in (None, *languages)]
-    lead, *rivals = candidates or readable or members
+    lead, *rivals = (
+        _in_first_of(languages, witnesses) or _in_first_of(languages, members) or members
+    )
     if rivals:
         lead = max(lead, *rivals, key=lambda each: _merit(each, gist, state.lead_id))
     if lead.article.id == state.lead_id:
@@ -64,6 +64,15 @@ def describe(
         developed_at=told["noticed"],
     )
     return facts, told
+
+
+def _in_first_of(languages: Sequence[str], members: Sequence[Member]) -> list[Member]:
+    """One whose language could not be told counts as in the first."""
+    spoken = (
+        [each for each in members if (each.language or languages[0]) == language]
+        for language in languages
+    )
+    return next(filter(None, spoken), [])
 
 
 def _merit(member: Member, gist: Gist, lead_id: int | None) -> tuple[bool, bool, float, int]:

@@ -43,6 +43,8 @@ class Gist:
     """The share of articles with no summary."""
     unread: float
     """The share in a language that the encoder cannot read."""
+    language: str | None
+    """That of the largest part."""
     headline: str
     """The first article's."""
 
@@ -63,6 +65,7 @@ class Gist:
             voices={f"{article.feed_id} {article.site or article.source}"},
             bare=not article.summary,
             unread=not (is_multilingual or (is_latin and language in (None, "en"))),
+            language=language,
             headline=article.title,
         )
 
@@ -96,6 +99,7 @@ class Gist:
             voices=set(sorted(set().union(*(part.voices for part in parts)))[:_MOST_VOICES]),
             bare=mean(part.bare for part in parts),
             unread=mean(part.unread for part in parts),
+            language=max(parts, key=lambda part: part.size).language,
             headline=parts[0].headline,
         )
 
@@ -106,7 +110,7 @@ class Gist:
     def pack(self, story_id: int) -> PackedGist:
         shares = {stem: round(share, 2) for stem, share in self.shares.items()}
         stems = [" ".join(sorted(each)) for each in (self.named, self.plain, self.recognised)]
-        rest = [sorted(self.voices), self.bare, self.unread, self.headline]
+        rest = [sorted(self.voices), self.bare, self.unread, self.language, self.headline]
         words = json.dumps([self.size, self.published, shares, stems, rest], separators=(",", ":"))
         return PackedGist(story_id, self.centre.astype(VECTOR_TYPE).tobytes(), words)
 

@@ -38,57 +38,55 @@ _COHERENT = 0.42
 _FEW, _FORM = 3, 0.15
 # From this cosine, the words swapped between two headlines are taken for synonyms.
 _SYNONYMOUS = 0.8
-# In the multilingual encoder's space, everything lies closer by about this much.
-_CROWDING = 0.1
+# Two languages share few words but names, however alike the articles.
+_TWO_LANGUAGES = 0.12
 
 
-class Likeness:
-    def __init__(self, is_multilingual: bool) -> None:
-        self._floor = _CROWDING * is_multilingual
+def of_event(one: Weighed, other: Weighed) -> float:
+    a, b = one.gist, other.gist
+    gap, shared = abs(a.published - b.published), _dot(one.words, other.words)
+    days = max(0, gap - _SAME_DAY) / DAY
+    cosine = _cosine(a, b, shared)
+    bonus = _BOTH_BARE * max(0, 1 - days) if a.size + b.size > 2 else _BOTH_BARE_AND_ALONE
+    score = cosine + _WORDS * shared + bonus * a.bare * b.bare - _ONE_EVENT
+    score += _TWO_LANGUAGES * _differ_in_language(a, b)
+    if score <= 0 or gap > MAX_GAP:
+        return _NO
+    haste = _A_DAY_APART + _AND_IF_WIDELY_CARRIED * min(1, (a.size + b.size - 2) / _WIDELY)
+    score -= haste * days + _rivalry(one, other)
+    score -= _NO_SHARED_NAME * (not _share_a_name(one, other)) + _ONE_VOICE * _one_voice(a, b)
+    may_be_a_form = score > 0 and shared > _FORM and max(a.size, b.size) <= _FEW
+    if may_be_a_form and _fill_one_form(one, other, cosine):
+        return _NO
+    return score
 
-    def of_event(self, one: Weighed, other: Weighed) -> float:
-        a, b = one.gist, other.gist
-        gap, shared = abs(a.published - b.published), _dot(one.words, other.words)
-        days = max(0, gap - _SAME_DAY) / DAY
-        cosine = self._cosine(a, b, shared)
-        bonus = _BOTH_BARE * max(0, 1 - days) if a.size + b.size > 2 else _BOTH_BARE_AND_ALONE
-        score = cosine + _WORDS * shared + bonus * a.bare * b.bare - _ONE_EVENT
-        if score <= 0 or gap > MAX_GAP:
-            return _NO
-        haste = _A_DAY_APART + _AND_IF_WIDELY_CARRIED * min(1, (a.size + b.size - 2) / _WIDELY)
-        score -= haste * days + _rivalry(one, other)
-        score -= _NO_SHARED_NAME * (not _share_a_name(one, other)) + _ONE_VOICE * _one_voice(a, b)
-        may_be_a_form = score > 0 and shared > _FORM and max(a.size, b.size) <= _FEW
-        if may_be_a_form and _fill_one_form(one, other, cosine):
-            return _NO
-        return score
 
-    def of_affair(self, one: Weighed, other: Weighed) -> float:
-        """Names count here however common, since a great affair makes its names common."""
-        shared = one.names.keys() & other.names.keys()
-        if not (name := max((min(one.names[n], other.names[n]) for n in shared), default=0)):
-            return _NO
-        a, b = one.gist, other.gist
-        # Halfway to the centres' own cosine, as the mean would punish an affair for its many sides.
-        spread = float(a.centre @ a.centre * (b.centre @ b.centre)) ** 0.25
-        cosine = self._cosine(a, b, _dot(one.words, other.words)) / spread
-        doubt = _rivalry(one, other) / 4 + _ONE_VOICE * _one_voice(a, b)
-        return cosine + _NAMES * (name + _shared_title(one, other)) - doubt - _ONE_AFFAIR
+def of_affair(one: Weighed, other: Weighed) -> float:
+    """Names count here however common, since a great affair makes its names common."""
+    shared = one.names.keys() & other.names.keys()
+    if not (name := max((min(one.names[n], other.names[n]) for n in shared), default=0)):
+        return _NO
+    a, b = one.gist, other.gist
+    # Halfway to the centres' own cosine, as the mean would punish an affair for its many sides.
+    spread = float(a.centre @ a.centre * (b.centre @ b.centre)) ** 0.25
+    cosine = _cosine(a, b, _dot(one.words, other.words)) / spread
+    doubt = _rivalry(one, other) / 4 + _ONE_VOICE * _one_voice(a, b)
+    return cosine + _NAMES * (name + _shared_title(one, other)) - doubt - _ONE_AFFAIR
 
-    def reach_of_event(self, gist: Gist) -> float:
-        """The cosine under which nothing is worth scoring."""
-        return self._raw(_NEAR_EVENT - _BOTH_BARE * gist.bare)
 
-    def reach_of_affair(self, gist: Gist) -> float:
-        return self._raw(_NEAR_AFFAIR)
+def reach_of_event(gist: Gist) -> float:
+    """The cosine under which nothing is worth scoring."""
+    return _NEAR_EVENT - _BOTH_BARE * gist.bare
 
-    def _raw(self, cosine: float) -> float:
-        return self._floor + cosine * (1 - self._floor)
 
-    def _cosine(self, one: Gist, other: Gist, shared: float) -> float:
-        """The mean over their pairs of articles. Where the encoder is lost, words stand in."""
-        cosine = (float(one.centre @ other.centre) - self._floor) / (1 - self._floor)
-        return cosine + (shared - cosine) * one.unread * other.unread
+def reach_of_affair(gist: Gist) -> float:
+    return _NEAR_AFFAIR
+
+
+def _cosine(one: Gist, other: Gist, shared: float) -> float:
+    """The mean over their pairs of articles. Where the encoder is lost, words stand in."""
+    cosine = float(one.centre @ other.centre)
+    return cosine + (shared - cosine) * one.unread * other.unread
 
 
 def _fill_one_form(one: Weighed, other: Weighed, cosine: float) -> bool:
@@ -138,6 +136,10 @@ def _shared_title(one: Weighed, other: Weighed) -> float:
 
 def _share_a_name(one: Weighed, other: Weighed) -> bool:
     return not (one.roots.isdisjoint(other.names) and other.roots.isdisjoint(one.names))
+
+
+def _differ_in_language(one: Gist, other: Gist) -> bool:
+    return bool(one.language and other.language) and one.language != other.language
 
 
 def _one_voice(one: Gist, other: Gist) -> bool:
