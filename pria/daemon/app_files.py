@@ -1,18 +1,49 @@
 """The web app's files, and the headers that go with everything PrIA serves."""
 
+import hashlib
 import mimetypes
+import re
 from collections.abc import Iterable
 from pathlib import Path
 
+from starlette.responses import HTMLResponse, Response
 from starlette.staticfiles import StaticFiles
+from starlette.types import Scope
 
 APP_DIR = Path(__file__).parents[1] / "app"
+
+_VERSIONED = "version"
+_SCRIPT_OR_STYLE = re.compile(r'(?<=")(?=(?:js|css)/)')
+
+
+class _AppFiles(StaticFiles):
+    """Scripts and styles hold nothing personal, so a browser may keep them under their version.
+
+    Fetching some forty of them anew would take longer than the edition does.
+    """
+
+    async def get_response(self, path: str, scope: Scope) -> Response:
+        match Path(path).parts:
+            case () if scope["method"] == "GET":
+                page = (APP_DIR / "index.html").read_text("utf-8")
+                return HTMLResponse(_SCRIPT_OR_STYLE.sub(f"{_VERSIONED}/{_version()}/", page))
+            case (first, _, "js" | "css" as folder, *rest) if first == _VERSIONED:
+                response = await super().get_response(str(Path(folder, *rest)), scope)
+                response.headers["Cache-Control"] = "private, max-age=31536000, immutable"
+                return response
+        return await super().get_response(path, scope)
 
 
 def app_files() -> StaticFiles:
     # The Windows registry often calls .js plain text, which browsers refuse to run as a module.
     mimetypes.add_type("text/javascript", ".js")
-    return StaticFiles(directory=APP_DIR, html=True)
+    return _AppFiles(directory=APP_DIR, html=True)
+
+
+def _version() -> str:
+    stats = (path.stat() for path in APP_DIR.rglob("*") if path.suffix in (".js", ".css"))
+    stamps = sorted((stat.st_mtime_ns, stat.st_size) for stat in stats)
+    return hashlib.sha256(repr(stamps).encode()).hexdigest()[:12]
 
 
 def security_headers(connect_to: Iterable[str] = ()) -> dict[str, str]:

@@ -27,10 +27,15 @@ REJECTED = (
     "Senate votes to reject the Harlow water bill",
     "Harlow water bill rejected in Senate vote",
 )
-PROTEST = (
-    "Farmers block roads in protest at the Harlow water bill",
-    "Farmers protest against the Harlow water bill, blocking roads",
-    "Roads blocked as farmers protest over the Harlow water bill",
+ERUPTION = (
+    "Volcano erupts in Iceland, forcing evacuation of fishing town",
+    "Iceland fishing town evacuated as volcano erupts",
+    "Residents flee Iceland town after volcano erupts",
+)
+FLIGHTS = (
+    "Ash from the volcano in Iceland grounds flights across Europe",
+    "Flights grounded across Europe by ash from Iceland volcano",
+    "Airlines in Europe ground flights over Iceland volcano ash",
 )
 
 
@@ -56,6 +61,7 @@ def publish(world, context):
     def publish(headlines, hours_ago):
         events.append((headlines, time.time() - hours_ago * HOUR))
 
+    publish(ERUPTION, hours_ago=46)
     publish(VOTE, hours_ago=9)
     world.browse(reading("tennis", "space"))
     world.subscribe(context)
@@ -94,11 +100,11 @@ def test_the_lead_has_a_picture_and_its_outlets_and_returns_as_an_update(app, pu
 def test_a_thread_has_a_timeline_and_can_be_followed(app, publish):
     app.press("Done for now")
     expect(app.cards).to_have_count(0)
-    publish(PROTEST, hours_ago=0.5)
+    publish(FLIGHTS, hours_ago=0.5)
     app.press("Look for news")
     app.press("Timeline", app.page.locator(".card.lead"))
     entries = app.dialog.get_by_role("listitem")
-    expect(entries).to_contain_text(["protest", "Tuesday"])
+    expect(entries).to_contain_text(["Europe", "town"])
     app.assert_accessible()
 
     app.press("Follow this thread")

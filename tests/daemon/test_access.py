@@ -162,6 +162,16 @@ def test_the_app_comes_with_a_strict_policy(daemon, stranger):
     assert reply.headers["referrer-policy"] == "no-referrer"
 
 
+def test_only_scripts_and_styles_may_be_kept_by_the_browser(daemon, stranger):
+    page = stranger.get(f"{daemon.url}/")
+    assert page.headers["cache-control"] == "no-store"
+    script = re.search(r'src="(version/\w+/js/main\.js)"', page.text)[1]
+    assert "immutable" in stranger.get(f"{daemon.url}/{script}").headers["cache-control"]
+    for absent in ("version/1/js/nothing.js", "version/1/js/%2e%2e/%2e%2e/%2e%2e/home.py"):
+        reply = stranger.get(f"{daemon.url}/{absent}")
+        assert (reply.status_code, reply.headers["cache-control"]) == (404, "no-store")
+
+
 def test_bad_requests_get_advice(daemon):
     huge = daemon.client.post("/actions", content=b" " * (MAX_BODY_BYTES + 1))
     unknown = daemon.client.post("/actions", json={"type": "like", "id": "5"})

@@ -15,6 +15,8 @@ export async function laptopTransport(signals) {
   /** @type {Promise<void> | null} */
   let renewal = null;
   let fictional = false;
+  /** @type {Map<string, Promise<any>>} */
+  const underWay = new Map();
 
   /**
    * A token dies with its daemon, so a request that is refused is made once more with a new one.
@@ -41,7 +43,11 @@ export async function laptopTransport(signals) {
   };
   /** @type {Api} */
   const api = {
-    get: json("GET"),
+    get(path) {
+      const reply = underWay.get(path) ?? json("GET")(path);
+      underWay.delete(path);
+      return reply;
+    },
     post: json("POST"),
     put: json("PUT"),
     delete: json("DELETE"),
@@ -52,12 +58,23 @@ export async function laptopTransport(signals) {
   async function signIn() {
     await redeemCode().catch(() => {});
     if (!token()) await renewToken().catch(() => {});
-    const noteDemo = (/** @type {{demo: boolean}} */ { demo }) => (fictional = demo);
-    if (token()) api.get("status").then(noteDemo, () => {});
+    if (!token()) return;
+    const status = api.get("status");
+    status.then(
+      ({ demo }) => (fictional = demo),
+      () => {},
+    );
+    // The front page's data is asked for now, while its scripts are still loading.
+    if (["", "#/today"].includes(location.hash)) {
+      const digest = api.get("digest?more=0");
+      digest.catch(() => {});
+      underWay.set("status", status).set("digest?more=0", digest);
+    }
   }
 
   await signIn();
   addEventListener("hashchange", async () => {
+    underWay.clear();
     if (!location.hash.startsWith("#code=")) return;
     await signIn();
     signals.viewsChanged();

@@ -3,8 +3,11 @@
 const WORKING_MS = 700;
 const RESTING_MS = 60_000;
 
-/** Calls `changed(status)` at each look until `signal` aborts. Returns a function that looks now. */
-export function watchStatus(api, signal, changed) {
+/**
+ * Calls `changed(status)` at each look until `signal` aborts. Returns a function that looks now.
+ * A status that is `known` already saves the first look.
+ */
+export function watchStatus(api, signal, changed, known) {
   let timer;
   async function look() {
     // A daemon that has stopped is reported when the reader next asks for something.
@@ -16,7 +19,8 @@ export function watchStatus(api, signal, changed) {
   }
   document.addEventListener("visibilitychange", look, { signal });
   signal.addEventListener("abort", () => clearTimeout(timer));
-  look();
+  if (known) timer = setTimeout(look, known.job ? WORKING_MS : RESTING_MS);
+  else look();
   return look;
 }
 

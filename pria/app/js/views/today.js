@@ -171,7 +171,7 @@ export async function render(root, app) {
 
   root.append(h("h1", { class: "unseen" }, "Today"), bar.element, top.element, list.element);
   list.show(adopt(digest));
-  const look = api && watchStatus(api, signal, statusChanged);
+  const look = api && watchStatus(api, signal, statusChanged, status);
   events.addEventListener("digest", catchUp, { signal });
   for (const touch of ["scroll", "pointerdown", "keydown"])
     addEventListener(touch, () => (settledAt = 0), { signal, once: true });
