@@ -43,19 +43,19 @@ def demo_home() -> Iterator[Home]:
     with TemporaryDirectory(prefix="pria-demo-") as folder:
         home = Home.under(Path(folder))
         with open_context(home) as context:
-            fill(context)
+            fill(context, proxy)
             IS_DEMO.put(context.store, True)
-        save_setting(home.settings_file, "network", "proxy", proxy)
         yield home
 
 
-def fill(context: Context) -> None:
+def fill(context: Context, proxy: str = "") -> None:
     """Read the fiction into a new, throwaway home. Its settings are replaced."""
     now, settings_file = context.now(), context.home.settings_file
     history = settings_file.parent / _HISTORY
     private_dir(history.parent)
     browser.write_history(history, now)
     write_private(settings_file, _SETTINGS.encode())
+    save_setting(settings_file, "network", "proxy", proxy)
     vars(context).pop("settings", None)
     scan_browsers(context)
     for url, body in newsstand.feeds(now).items():

@@ -6,6 +6,7 @@ from pria.assistant.context import open_context
 from pria.assistant.edition.digest import digest
 from pria.assistant.history.scanning import intake_counts
 from pria.assistant.privacy.ledger import ledger
+from pria.assistant.recall.ask import ask
 from pria.assistant.refresh import refresh
 from pria.demo import demo_home, fiction
 from pria.settings import load_settings, save_setting
@@ -35,7 +36,8 @@ def test_each_story_is_one_card_with_all_its_coverage(context):
 
 
 def test_the_front_page_follows_the_readers_interests(context):
-    front_page = " ".join(f"{c['title']} {c['summary']}" for c in digest(context, 30)["cards"])
+    picks = [card for card in digest(context)["cards"] if card["section"] == "picks"]
+    front_page = " ".join(f"{card['title']} {card['summary']}" for card in picks)
     for subject in ("insulin", "mortgage", "union", "sourdough", "galaxy"):
         assert subject in front_page
     for subject in ("tennis", "film awards", "cabinet", "zoo"):
@@ -62,3 +64,14 @@ def test_the_demo_leaves_nothing_behind(home):
         assert throwaway.store_file.exists()
     assert not throwaway.root.exists()
     assert not home.store_file.exists()
+
+
+def test_it_shows_main_events_a_thread_an_update_and_an_answer(context):
+    refresh(context)
+    cards = digest(context)["cards"]
+    assert [card["section"] for card in cards[:6]] == ["top"] * 5 + ["picks"]
+    assert cards[0]["picture"] and cards[0]["thread"]["stories"] == 3
+    assert ["found safe" in card["title"] for card in cards if card["update"]] == [True]
+    assert (
+        "26 degrees" in ask(context, "At what temperature does a starter grow fastest?")[0]["quote"]
+    )
