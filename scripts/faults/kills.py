@@ -25,10 +25,12 @@ from pria.assistant.profile.learning import load_profile
 from pria.assistant.refresh import refresh
 from pria.cli.main import app
 from pria.clock import DAY
+from pria.files import private_dir
 from pria.home import Home
 from pria.store import overview
 from pria.store.state import State
 from tests.support.browsers import write_firefox
+from tests.support.released import RELEASED
 from tests.support.traces import decrypted_store, files_holding
 from tests.support.web import WebServer
 from tests.support.world import READING, World, read, reading
@@ -63,7 +65,7 @@ def outcome(home):
         profile = load_profile(context, steered=True)
         return {
             "pages": sorted((p["url"], p["title"], str(p["visits"])) for p in pages),
-            "graph": sorted((page["title"], page["standing"]) for page in profile.pages),
+            "graph": sorted((page.title, page.standing) for page in profile.pages),
             "topics": profile.topics and profile.topics.leading_words,
             "digest": sorted((c["title"], c["why"]) for c in digest(context, 100)["cards"]),
             "traces": PLANTED.lower().encode() in decrypted_store(home),
@@ -73,6 +75,8 @@ def outcome(home):
 def prepare(phase, world, folder):
     """Bring the home to the moment before the phase, and return the phase's command."""
     if phase == "migration":
+        shutil.copy(RELEASED / "0.1.0" / "pria.db", private_dir(world.home.data_dir))
+        shutil.copy(RELEASED / "0.1.0" / "store.key", private_dir(world.home.key_file.parent))
         return ["today"]
     world.browse(reading("tennis", "space"))
     world.headlines[:] = [title for title in world.headlines if PLANTED not in title]
