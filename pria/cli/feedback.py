@@ -151,7 +151,12 @@ def _mark(story: str, action: str, outcome: str) -> None:
         before = marked_title(context, story_id)
         _act(context, type=action, id=str(story_id), url=None if is_id(story) else typed_url(story))
         title = before or marked_title(context, story_id)
-    say(f"{outcome}: {title}" if title else "There was nothing to undo.")
+    if title:
+        say(f"{outcome}: {title}")
+    elif action == "open":
+        say("Nothing was recorded: learning is paused, or its site is kept out.")
+    else:
+        say("There was nothing to undo.")
 
 
 def _source_of_story(context: Context, story: str) -> str | None:

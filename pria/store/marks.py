@@ -106,10 +106,3 @@ def delete(store: Store, story_ids: Iterable[int]) -> None:
     store.run(
         "DELETE FROM marks WHERE id IN (SELECT value FROM json_each(?))", [as_list(story_ids)]
     )
-
-
-def keys_of_site(store: Store, site: str) -> list[str]:
-    return store.column(
-        "SELECT key FROM marks WHERE substr('.' || site, -length(:site) - 1) = '.' || :site",
-        {"site": site},
-    )

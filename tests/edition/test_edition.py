@@ -3,6 +3,7 @@ import pytest
 from pria.assistant.changes import catch_up
 from pria.assistant.edition.digest import digest
 from pria.assistant.edition.earlier import close_edition, earlier, note_listed
+from pria.assistant.profile.interests import pick_starters
 from pria.assistant.refresh import refresh
 from pria.clock import DAY, HOUR, MINUTE
 from tests.support.editions import (
@@ -105,6 +106,14 @@ def test_seeing_every_card_is_catching_up(day, clock):
     assert all(card["seen"] for card in edition(day))
     clock.advance(HOUR)
     assert edition(day) == [] and everything(day)
+
+
+def test_picking_a_subject_after_catching_up_brings_its_picks(day):
+    see(day, edition(day))
+    pick_starters(day, ["business"])
+    catch_up(day)
+    assert "money" in subjects(edition(day, "picks"))
+    assert not any(card["seen"] for card in edition(day))
 
 
 def test_done_in_a_terminal_closes_what_was_listed_and_not_what_came_since(day, desk):

@@ -5,6 +5,7 @@ import pytest
 from pria.assistant.changes import catch_up
 from pria.assistant.edition import follows
 from pria.assistant.edition.alerts import send_alerts
+from pria.assistant.edition.digest import saved_cards
 from pria.assistant.edition.lookup import feed_id_of
 from pria.assistant.edition.typed_follows import follows_meant
 from pria.assistant.news.feeds import add_feeds
@@ -101,6 +102,8 @@ def test_a_followed_feeds_posts_always_show_and_lead_their_cards(day, desk, cloc
     catch_up(day)
     act(day, type="follow", kind="feed", value=feed_id_of(day, "Blog"))
     assert sorted(titles(edition(day, "following"))) == sorted(posts)
+    act(day, type="save", id=card_about(day, "pilot")["id"])
+    assert titles(saved_cards(day)) == posts[:1]
     assert act(day, type="done") == []
 
 

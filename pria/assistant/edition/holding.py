@@ -60,6 +60,11 @@ def held(context: Context) -> Edition | None:
     return edition
 
 
+def held_stories(context: Context) -> list[int]:
+    edition = held(context)
+    return [slot.story_id for slot in edition["slots"]] if edition else []
+
+
 def is_overtaken(deck: Deck, edition: Edition) -> bool:
     return deck.version > edition["version"]
 

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, Field, StringConstraints
 
 from pria.assistant.context import Context
-from pria.assistant.edition import holding
+from pria.assistant.edition import follows, holding
 from pria.assistant.edition.cards import Dealt, Deck, content_of
 from pria.assistant.edition.mutes import Mutes
 from pria.assistant.history.intake import record_visits, retract_visits
@@ -40,7 +40,7 @@ class MarkStory(BaseModel, coerce_numbers_to_str=True):
     type: Literal["open", "like", "dislike", "clear", "save", "unsave"]
     id: StoryId
     version: Version | None = None
-    url: Text | None = Field(default=None, description="The link that was opened.")
+    url: Text | None = Field(default=None, description="The link that was opened or meant.")
     card: CardCopy | None = None
 
 
@@ -49,8 +49,9 @@ def mark_story(context: Context, action: MarkStory, at: float) -> None:
     story_id = stories.current_id(store, int(action.id))
     # A muted story can still be named by its id.
     dealt = deck.one(story_id) or Deck(context, Mutes([])).one(story_id)
+    dealt = dealt and _as_in_the_edition(deck, dealt)
     before = marks.find(store, story_id)
-    content = _shown(dealt, action.card) if dealt else before.content if before else None
+    content = _shown(dealt, action) if dealt else before.content if before else None
     content = content or _content_of(context, action.card, story_id, at)
     latest = dealt.story.facts.version if dealt else 0
     version = max(min(action.version or latest, latest), before.version if before else 0)
@@ -103,10 +104,21 @@ def _keep_copy(
     return mark
 
 
-def _shown(dealt: Dealt, copy: CardCopy | None) -> CardContent:
-    """Another article may have led the card that the reader had before them."""
-    lead = dealt.lead
-    other = next((each for each in lead.others if copy and each["url"] == copy.url), None)
+def _as_in_the_edition(deck: Deck, dealt: Dealt) -> Dealt:
+    """There, a followed feed's post leads its card."""
+    followed = {each["value"] for each in follows.listed(deck.context) if each["kind"] == "feed"}
+    if followed.isdisjoint(map(str, dealt.story.feed_ids)) or not (
+        edition := holding.current(deck)
+    ):
+        return dealt
+    feed_id = next((s.feed_id for s in edition["slots"] if s.story_id == dealt.story.id), None)
+    return deck.one(dealt.story.id, feed_id) or dealt
+
+
+def _shown(dealt: Dealt, action: MarkStory) -> CardContent:
+    """Another article may have led the card that the reader had, or be the one that they named."""
+    lead, named = dealt.lead, action.card.url if action.card else action.url
+    other = next((each for each in lead.others if each["url"] == named), None)
     if other and other["direct"]:
         article = next((each for each in dealt.story.articles if each.url == other["url"]), None)
         rest = [lead.outlet, *(each for each in lead.others if each is not other)]

@@ -68,7 +68,7 @@ def reorder(context: Context, best: Contenders | None = None) -> None:
         best.story_ids[shown.order].tolist(),
         shown.scores.round(4).tolist(),
         [None if n == NO_MARK else judged[n].id for n in shown.lifted_by.tolist()],
-        shown.is_pick.tolist(),
+        (shown.is_pick & is_new[shown.order]).tolist(),
     )
     settled = (Place(each, 0, None, False) for each in best.story_ids[is_settled].tolist())
     cards.put_order(store, [*running, *settled])

@@ -7,7 +7,7 @@ import numpy as np
 from pria.assistant.context import Context
 from pria.assistant.edition import follows, holding
 from pria.assistant.edition.ordering import Contenders, reorder
-from pria.assistant.edition.sittings import CAUGHT_UP
+from pria.assistant.edition.sittings import CAUGHT_UP, NEVER
 from pria.assistant.profile.derived import withdrawals
 from pria.assistant.profile.scoring import Stories, score_stories
 from pria.clock import DAY
@@ -32,19 +32,35 @@ def rank_stories(context: Context) -> None:
         inputs, found = revisions.current(store), pool.candidates(store)
         version, filler_read = stories.current_version(store), _filler_read(store)
     ids = np.array([each.story_id for each in found], dtype=int)
-    developments = np.array([each.development for each in found], dtype=int)
     is_backlog = np.array([each.is_backlog for each in found], dtype=bool)
+    # A back catalogue is never new, and so never a pick.
+    developments = np.where(is_backlog, NEVER, [each.development for each in found]).astype(int)
     pooled = _as_arrays(found, is_backlog)
     scored = score_stories(context, pooled)
-    is_pick = (scored.is_pick if scored.personalised else True) & ~is_backlog
+    is_pick = scored.is_pick | (not scored.personalised)
+    ranking = Ranking(
+        made_at=context.now(),
+        personalised=scored.personalised,
+        inputs=inputs,
+        version=version,
+        filler_read=filler_read,
+    )
 
+    starts_over = _starts_over(RANKING.get(store), ranking)
+    since = NEVER if starts_over else CAUGHT_UP.get(store)["version"]
     by_score = np.argsort(-scored.scores, kind="stable")
-    best = _best(by_score, is_pick & (developments > CAUGHT_UP.get(store)["version"]))
+    best = _best(by_score, is_pick & (developments > since))
     explained = best[:_EXPLAINED]
     reasons = dict(zip(ids[explained].tolist(), scored.reasons(explained), strict=True))
     with store.transaction():
         if withdrawals(store) != inputs["withdrawals"]:
             return  # These reasons may quote a page that has since been forgotten.
+        if starts_over:
+            CAUGHT_UP.drop(store)
+            holding.release(store)
+        RANKING.put(store, ranking)
+        cards.put_reasons(store, reasons, keep=holding.held_stories(context))
+        cards.put_rest(store, ids[by_score[~np.isin(by_score, best)]].tolist())
         contenders = Contenders(
             ids[best],
             scored.scores[best],
@@ -54,23 +70,18 @@ def rank_stories(context: Context) -> None:
             is_pick[best],
         )
         contenders.save(store)
+        reorder(context, contenders)
         article_words.add_new(store)
         follows.look_for_phrases(store)
-        cards.put_rest(store, ids[by_score[~np.isin(by_score, best)]].tolist())
-        made = Ranking(
-            made_at=context.now(),
-            personalised=scored.personalised,
-            inputs=inputs,
-            version=version,
-            filler_read=filler_read,
-        )
-        RANKING.put(store, made)
-        held = holding.held(context)
-        cards.put_reasons(
-            store, reasons, keep=[slot.story_id for slot in held["slots"]] if held else []
-        )
-        reorder(context, contenders)
     context.progress("Ranking", 1, 1)
+
+
+def _starts_over(before: Ranking | None, now: Ranking) -> bool:
+    """After an import, a new feed or a picked subject, what was passed over may be wanted."""
+    return before is not None and (
+        before["inputs"].get("choices") != now["inputs"]["choices"]
+        or now["personalised"] > before["personalised"]
+    )
 
 
 def _as_arrays(found: list[pool.Candidate], is_backlog: Flags) -> Stories:

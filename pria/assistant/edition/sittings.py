@@ -18,7 +18,9 @@ class _Sitting(TypedDict):
     away_before: float
 
 
-CAUGHT_UP = State[_CaughtUp]("caught_up", {"at": 0, "version": -1})
+NEVER = -1
+"""A version of the news that is before all others."""
+CAUGHT_UP = State[_CaughtUp]("caught_up", {"at": 0, "version": NEVER})
 
 _SITTING = State[_Sitting | None]("looks", None)
 # Looks that are closer than this make one sitting.
