@@ -25,7 +25,7 @@ _STEM = 5
 # Weights in the log odds that a sentence holds the answer.
 _SCORE, _OWN_WORDS, _FOLLOWS, _LEANS_ON, _IS_LEANT_ON = 0.38, 2.3, 0.4, 1.5, 0.6
 # The least chance for which a reader is given one more sentence.
-_WORTH_READING = 0.02
+_WORTH_READING = 0.005
 
 
 def can_answer(sentence: str) -> bool:
@@ -41,8 +41,13 @@ def words_held(texts: Sequence[str], words: Sequence[str]) -> Flags:
 
 def quote_of(sentences: Sequence[str], scores: Floats, words: Sequence[str]) -> str:
     """`scores` are the answering model's, and `words` the question's."""
-    chances = _chances(sentences, scores, words)
-    best = int(chances.argmax())
+    held = words_held(sentences, words)
+    own_words = (held / np.maximum(held.sum(axis=0), 1)).sum(axis=1) / max(len(words), 1)
+    behind = scores - scores.max()
+    odds = _SCORE * behind + _OWN_WORDS * own_words
+    best = int(odds.argmax())
+    weights = np.exp(odds + _from_neighbours(sentences, np.exp(behind / 2)))
+    chances = weights / weights.sum()
     spans = [
         (start, end)
         for start in range(best, -1, -1)
@@ -53,13 +58,10 @@ def quote_of(sentences: Sequence[str], scores: Floats, words: Sequence[str]) -> 
     return "".join(sentences[start:end]).strip()
 
 
-def _chances(sentences: Sequence[str], scores: Floats, words: Sequence[str]) -> Floats:
-    held = words_held(sentences, words)
-    own_words = (held / np.maximum(held.sum(axis=0), 1)).sum(axis=1) / max(len(words), 1)
-    leans = np.array([bool(_LEANS_BACK.match(sentence)) for sentence in sentences])
-    behind = scores - scores.max()
-    odds, pull = _SCORE * behind + _OWN_WORDS * own_words, np.exp(behind / 2)
-    odds[1:] += (_FOLLOWS + _LEANS_ON * leans[1:]) * pull[:-1]
-    odds[:-1] += _IS_LEANT_ON * leans[1:] * pull[1:]
-    chances: Floats = np.exp(odds) / np.exp(odds).sum()
-    return chances
+def _from_neighbours(sentences: Sequence[str], pull: Floats) -> Floats:
+    """The answer often stands beside the sentence that best echoes the question."""
+    leans = np.array([bool(_LEANS_BACK.match(sentence)) for sentence in sentences[1:]])
+    odds = np.zeros(len(sentences))
+    odds[1:] += (_FOLLOWS + _LEANS_ON * leans) * pull[:-1]
+    odds[:-1] += _IS_LEANT_ON * leans * pull[1:]
+    return odds

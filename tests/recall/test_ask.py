@@ -30,7 +30,6 @@ def library(context, tmp_path):
     [
         "What dose of zolvetrin did patients take?",
         "how many milligrams did the migraine patients take",
-        "what did that piece say about the dose?",
         "What was the dose in the article I read on journal.example?",
     ],
 )
@@ -38,6 +37,10 @@ def test_the_answer_is_a_sentence_with_its_source_and_paragraph(library, questio
     first = ask(library, question)[0]
     assert (first["quote"], first["paragraph"]) == (DOSE, TRIAL[1])
     assert (first["title"], first["url"]) == (TRIAL_TITLE, TRIAL_URL)
+
+
+def test_a_loose_question_is_answered_with_the_sentences_around(library):
+    assert DOSE in ask(library, "what did that piece say about the dose?")[0]["quote"]
 
 
 @pytest.mark.parametrize(

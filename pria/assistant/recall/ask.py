@@ -14,6 +14,7 @@ from pria.assistant.recall.library import Library, library_of
 from pria.clock import iso
 from pria.language.analysis import Flags
 from pria.language.answerer import Answerer
+from pria.language.confidence import is_sure
 from pria.language.passages import sentences_of, unmarked
 from pria.language.query import parse_query
 from pria.language.quoting import can_answer, quote_of, words_held
@@ -24,10 +25,11 @@ from pria.store.database import Store
 # The answering model reads this many passages, then the sentences of the best few.
 _PASSAGES, _PAGES_WITHOUT_TEXT, _READ_CLOSELY = 8, 2, 3
 _MOST_SENTENCES = 12
+# What a word adds to a cosine, for each unit of its rarity.
 _WORD = 0.03
-_HOPELESS, _FAR_BEHIND = -7.0, 4.0
-_SURE_ENOUGH = 2.85
-_UNREAD = -12.0
+# The rest are in the answering model's points.
+_IS_NEAR, _COVERS = 3.0, 5.0
+_UNREAD, _HOPELESS, _FAR_BEHIND = -12.0, -7.0, 4.0
 
 
 class _Candidate(NamedTuple):
@@ -41,16 +43,15 @@ class _Candidate(NamedTuple):
 
 class _Quote(NamedTuple):
     rank: float
-    confidence: float
+    is_sure: bool
     answer: Answer
 
 
 def ask(context: Context, question: str, limit: int = 3) -> list[Answer]:
     """Best first, and empty when nothing answers."""
-    quotes = sorted(_quotes(context, question), key=lambda quote: -quote.rank)
-    sure = [quote.answer for quote in quotes if quote.confidence > _SURE_ENOUGH]
+    sure = (quote for quote in _quotes(context, question) if quote.is_sure)
     answers: list[Answer] = []
-    for answer in sure:
+    for *_, answer in sorted(sure, key=lambda quote: -quote.rank):
         if not any(_overlap(answer["quote"], other["quote"]) for other in answers):
             answers.append(answer)
     return answers[:limit]
@@ -77,7 +78,7 @@ def _quotes(context: Context, question: str) -> Iterator[_Quote]:
         ]
     titled = [under_title(candidate.page.title, candidate.text) for candidate in candidates]
     scores = _answerer().scores(text, titled)
-    ranks = scores + 3 * np.array([candidate.nearness for candidate in candidates])
+    ranks = scores + _IS_NEAR * np.array([candidate.nearness for candidate in candidates])
     for place in np.argsort(-ranks)[:_READ_CLOSELY]:
         if scores[place] > _HOPELESS and ranks[place] > ranks.max() - _FAR_BEHIND:
             # Made afresh, since a text that has only just come has no vectors yet.
@@ -124,9 +125,8 @@ def _quote(question: str, seen: Evidence, found: _Candidate, score: float, cosin
     scores[read] = _answerer().scores(question, (unmarked(sentences[n]).strip() for n in read))
 
     paragraph_of = np.cumsum([False, *(sentence.endswith("\n") for sentence in sentences[:-1])])
-    places = np.flatnonzero(
-        paragraph_of == paragraph_of[read[np.argmax((scores + 6 * covered)[read])]]
-    )
+    best = read[np.argmax((scores + _COVERS * covered)[read])]
+    places = np.flatnonzero(paragraph_of == paragraph_of[best])
     paragraph = [sentences[n] for n in places]
     paragraph[0] = unmarked(paragraph[0])
     quote = quote_of(paragraph, scores[places], seen.words)
@@ -135,10 +135,8 @@ def _quote(question: str, seen: Evidence, found: _Candidate, score: float, cosin
     quoted, near = words_held([quote, whole], seen.words)
     sentence = scores[places].max()
     return _Quote(
-        rank=sentence + score + 4 * (quoted @ shares) + 2 * found.nearness,
-        # Fitted to questions with and without their article: the model alone is too easily taken
-        # in by the right kind of sentence on another subject.
-        confidence=0.64 * max(sentence, score) + 3.3 * cosine + 3 * (near @ shares),
+        rank=sentence + score + _COVERS * (quoted @ shares) + _IS_NEAR * found.nearness,
+        is_sure=is_sure(max(sentence, score), cosine, seen.rarity, near, len(seen.title_cosines)),
         answer=Answer(
             quote=quote,
             title=page.title,
