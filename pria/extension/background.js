@@ -19,7 +19,7 @@
  * @property {boolean} [wants_text]
  */
 
-import { call, connect, connection, isOurDaemon, Unavailable } from "./daemon.js";
+import { call, connect, connection, isOurDaemon, standingAfter } from "./daemon.js";
 import { noteDeletion, reportDeletions } from "./deletions.js";
 import { readText } from "./text.js";
 
@@ -62,8 +62,7 @@ async function follow(tabId, { type, url, title, at, seconds, typed }) {
     // A page may echo what is typed anywhere, as a preview does, so from then on it is not read.
     if (standing.wants_text && !typed) await sendText(tabId, url);
   } catch (error) {
-    const reason = /** @type {Error} */ (error).message;
-    standing = error instanceof Unavailable ? { state: error.state } : { state: "failed", reason };
+    standing = standingAfter(error);
   }
   if (type !== "time") await showOnButton(tabId, standing.state === "learnt");
   return standing;

@@ -9,12 +9,18 @@
 const PATIENCE_MS = 120_000;
 const CURVE = { name: "ECDSA", namedCurve: "P-256", hash: "SHA-256" };
 
-export class Unavailable extends Error {
+class Unavailable extends Error {
   /** @param {"down" | "unconnected"} state */
   constructor(state) {
     super(state);
     this.state = state;
   }
+}
+
+/** @param {unknown} error  From `call`. */
+export function standingAfter(error) {
+  if (error instanceof Unavailable) return { state: error.state };
+  return { state: "failed", reason: /** @type {Error} */ (error).message };
 }
 
 /** @returns {Promise<Connection | undefined>} */

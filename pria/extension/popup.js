@@ -3,6 +3,8 @@
 
 /** @import { Standing } from "./background.js" */
 
+import { call, standingAfter } from "./daemon.js";
+
 /** @type {Record<string, [string, string]>} */
 const WORDING = {
   learnt: ["Learnt", "PrIA can find this page again for you."],
@@ -35,17 +37,29 @@ function show(standing) {
   const isOpen = state === "learnt" || state === "not reading";
   draw(saved ? "Saved" : verdict, state === "failed" ? (reason ?? "") : detail, [
     isOpen && !saved && button("Save", () => act("save")),
-    state === "learnt" && button("Forget", () => act("forget")),
-    site && state !== "excluded" && button("Never this site", () => confirmNever(standing)),
+    state === "learnt" &&
+      button("Forget", () => confirmErasing("forget", "Forget this page?", standing)),
+    site &&
+      state !== "excluded" &&
+      button("Never this site", () => confirmErasing("never", `Never ${site}?`, standing)),
   ]);
 }
 
-/** @param {Standing} standing */
-function confirmNever(standing) {
-  draw(`Never ${standing.site}?`, "All that PrIA has from this site is erased, saves included.", [
-    button("Erase and keep out", () => act("never")),
-    button("Cancel", () => show(standing)),
-  ]);
+/**
+ * @param {"forget" | "never"} action
+ * @param {string} question
+ * @param {Standing} standing
+ */
+async function confirmErasing(action, question, standing) {
+  try {
+    const { loss } = await call("preview", { url: tab.url, action });
+    draw(question, `This erases ${loss}, and cannot be undone.`, [
+      button("Erase and keep out", () => act(action)),
+      button("Cancel", () => show(standing)),
+    ]);
+  } catch (error) {
+    show(standingAfter(error));
+  }
 }
 
 /**

@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 from typing_extensions import TypedDict
 
 PageState = Literal["learnt", "not reading", "private", "paused", "excluded", "forgotten"]
+Erasure = Literal["forget", "never"]
 
 
 class Extension(NamedTuple):

@@ -101,10 +101,6 @@ def quotable_keys(store: Store, keys: Iterable[str]) -> set[str]:
     )
 
 
-def hidden_ids(store: Store) -> list[int]:
-    return store.column("SELECT id FROM pages WHERE hidden")
-
-
 def undescribed_keys(store: Store, since: float) -> list[str]:
     return store.column("SELECT key FROM pages WHERE fresh_at >= ? AND description = ''", [since])
 

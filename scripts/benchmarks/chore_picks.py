@@ -15,7 +15,7 @@ from scripts.benchmarks.real_days.readers import READERS, Reader
 from scripts.benchmarks.real_days.replay import Replay
 from tests.support.browsers import Visit
 
-SUBJECTS = ("sport", "science", "culture")
+SUBJECTS = ("sport", "science", "business", "games", "culture")
 
 
 @dataclass

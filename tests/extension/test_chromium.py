@@ -122,6 +122,8 @@ def test_the_button_forgets_a_page_and_then_its_site(browser, daemon, home):
     popup = browser.popup()
     expect(popup.get_by_role("heading")).to_have_text("Learnt")
     popup.get_by_role("button", name="Forget").click()
+    expect(popup.get_by_text("This erases 1 page,")).to_be_visible()
+    popup.get_by_role("button", name="Erase and keep out").click()
     expect(popup.get_by_role("heading")).to_have_text("Forgotten")
     assert stored_texts(home) == {}
 

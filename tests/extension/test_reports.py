@@ -1,9 +1,10 @@
 import json
 import zipfile
+from pathlib import Path
 
 import pytest
 
-from pria.assistant.extension import reports
+from pria.assistant.extension import connections, reports
 from pria.assistant.history.deleting import keep_held, questions
 from pria.assistant.history.scanning import scan_browsers
 from pria.assistant.privacy.forgetting import forget, set_excluded
@@ -11,6 +12,7 @@ from pria.assistant.privacy.rules import set_paused
 from pria.clock import DAY
 from pria.model.history import Visit
 from tests.support.browsers import follow, write_chromium
+from tests.support.cli import pria, pria_json
 from tests.support.extension import ARTICLE, MAIL, SEQUEL, TEXT, stored_texts, stored_visits
 
 TITLE = "Trial finds a cheap drug for sheep"
@@ -145,3 +147,15 @@ def test_promise_7_the_credential_opens_only_the_extension_s_routes(daemon):
     assert client.post("/extension/visit", json=page, headers=own).json()["state"] == "learnt"
     client.delete("/extensions/1").raise_for_status()
     assert client.post("/extension/visit", json=page, headers=own).status_code == 401
+
+
+@pytest.mark.slow
+def test_the_command_writes_both_packages_and_revokes(context, tmp_path):
+    paths = pria_json("extension", tmp_path / "new folder")
+    assert Path(paths["chrome"], "manifest.json").is_file()
+    assert zipfile.is_zipfile(paths["firefox"])
+    credential = connections.connect(context, "Firefox")
+    assert "Firefox" in pria("extension", "--list").stdout
+    assert pria_json("extension", "--revoke", 1) == []
+    assert connections.holder_of(context, credential) is None
+    assert "no extension 1" in pria("extension", "--revoke", 1, check=False).stderr

@@ -17,7 +17,7 @@ from pria.history.deletions import Losses
 from pria.history.habits import ListedHabits
 from pria.history.shapes import kind_of
 from pria.history.vocabulary import PRIVATE
-from pria.model.extension import KnownPage, PageState, Standing
+from pria.model.extension import Erasure, KnownPage, PageState, Standing
 from pria.model.history import Visit
 from pria.store import echoes, passages, sources, visits
 
@@ -81,6 +81,13 @@ def save(context: Context, url: str, title: str) -> Standing:
     return _standing(
         context, _place(url), intake.add_link(context, url, title, context.now()), title
     )
+
+
+def preview(context: Context, url: str, action: Erasure) -> str:
+    """What would go, in counts alone: the extension is told no other page's title."""
+    if action == "never":
+        return str(sites.set_rule(context, url, "never", dry_run=True))
+    return str(forgetting.forget(context, _place(url).url, dry_run=True))
 
 
 def forget(context: Context, url: str) -> Standing:

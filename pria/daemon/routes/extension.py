@@ -9,7 +9,7 @@ from typing_extensions import TypedDict
 from pria.assistant.extension import connections, reports
 from pria.daemon.routes.dependencies import BearerDep, ContextDep, DaemonDep, follow_change
 from pria.daemon.routes.replies import PageCount
-from pria.model.extension import Extension, ListedExtension, Standing
+from pria.model.extension import Erasure, Extension, ListedExtension, Standing
 from pria.model.recall import MAX_TEXT
 
 MAX_ADDRESS = 100_000
@@ -30,6 +30,11 @@ class PageText(BaseModel):
     text: str = Field(max_length=MAX_TEXT)
 
 
+class Intention(BaseModel):
+    url: Address
+    action: Erasure
+
+
 class Deleted(BaseModel):
     urls: list[str] = Field(max_length=MAX_DELETED)
     everything: bool
@@ -45,6 +50,10 @@ class Credential(TypedDict):
 
 class Connection(TypedDict):
     id: int
+
+
+class Preview(TypedDict):
+    loss: str
 
 
 class Kept(TypedDict):
@@ -116,6 +125,11 @@ def note_text(page: PageText, context: ContextDep) -> Kept:
 @_connected.post("/save")
 def save(page: OpenPage, context: ContextDep) -> Standing:
     return reports.save(context, page.url, page.title)
+
+
+@_connected.post("/preview")
+def preview(intention: Intention, context: ContextDep) -> Preview:
+    return {"loss": reports.preview(context, intention.url, intention.action)}
 
 
 @_connected.post("/forget")
