@@ -43,7 +43,7 @@ class StoryFacts(NamedTuple):
     latest: float
     first_seen: float
     developed_at: float | None
-    """When PrIA learnt of the latest development, if one came after the first round."""
+    """When PrIA learnt of the latest development; its date, if it came with the story's start."""
 
 
 class Thread(NamedTuple):

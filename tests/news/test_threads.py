@@ -85,6 +85,7 @@ def test_a_development_is_news_once_and_leads_even_if_all_came_at_once(desk, clo
     (later,) = desk.stories("Housing bill fails in the Senate", "Senate may vote on housing bill")
     assert first.title == later.title == "Senate rejects the housing bill"
     assert later.facts.development == first.facts.development
+    assert later.facts.developed_at == first.published
 
 
 def test_an_older_article_that_comes_late_is_no_development(desk, clock):

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from statistics import fmean
 
-from pria.clock import DAY
+from pria.clock import DAY, HOUR
 from pria.model.stories import Member, StoryFacts, StoryState, Told
 from pria.news.headlines import words_of
 from pria.news.outlets import publishers
@@ -44,6 +44,8 @@ def describe(
     if 0 < state.told["round"] < told["round"]:
         told["noticed"] = now
     articles = [each.article for each in members]
+    if not state.told["round"] and told["at"] > min(each.published for each in articles) + HOUR:
+        told["noticed"] = told["at"]
     public = publishers([each.article for each in members if each.is_public])
     facts = StoryFacts(
         story_id=state.id,

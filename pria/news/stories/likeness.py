@@ -16,13 +16,18 @@ MAX_GAP = 4 * DAY
 TELLING = 3
 
 _NO = -1.0
-_ONE_EVENT, _ONE_AFFAIR = 0.6, 0.6
-_NEAR_EVENT, _NEAR_AFFAIR = 0.44, 0.45
+_ONE_EVENT, _ONE_AFFAIR = 0.63, 0.6
+_NEAR_EVENT, _NEAR_AFFAIR = 0.47, 0.45
 _WORDS, _NAMES = 0.5, 0.15
 # Headlines alone lie further apart than whole openings, whatever they tell. It holds for a day.
-_BOTH_BARE = 0.2
+_BOTH_BARE = 0.27
 # Among all the pairs of lone headlines, many are alike by chance.
-_BOTH_BARE_AND_ALONE = 0.02
+_BOTH_BARE_AND_ALONE = 0.06
+# Much happens in one place, or to one person, that has nothing else in common.
+_ONLY_NAMES, _SOME_FRAME = 0.15, 0.12
+# A small pool cannot show which words are common, so summaries seem to share more than they do.
+_SMALL_POOL = 0.08
+# It counts double against a name that several articles agree on.
 _NO_SHARED_NAME = 0.05
 _ONE_VOICE = 0.15
 # A day's gap, after the first hours. An event that is widely carried is told on its day, and what
@@ -39,26 +44,22 @@ _FEW, _FORM = 3, 0.15
 # From this cosine, the words swapped between two headlines are taken for synonyms.
 _SYNONYMOUS = 0.8
 # Two languages share few words but names, however alike the articles.
-_TWO_LANGUAGES = 0.12
+_TWO_LANGUAGES, _USUAL_FRAME = 0.17, 0.15
 
 
 def of_event(one: Weighed, other: Weighed) -> float:
     a, b = one.gist, other.gist
     gap, shared = abs(a.published - b.published), _dot(one.words, other.words)
-    days = max(0, gap - _SAME_DAY) / DAY
-    cosine = _cosine(a, b, shared)
+    days, cosine = max(0, gap - _SAME_DAY) / DAY, _cosine(a, b, shared)
     bonus = _BOTH_BARE * max(0, 1 - days) if a.size + b.size > 2 else _BOTH_BARE_AND_ALONE
     score = cosine + _WORDS * shared + bonus * a.bare * b.bare - _ONE_EVENT
     score += _TWO_LANGUAGES * _differ_in_language(a, b)
     if score <= 0 or gap > MAX_GAP:
         return _NO
     haste = _A_DAY_APART + _AND_IF_WIDELY_CARRIED * min(1, (a.size + b.size - 2) / _WIDELY)
-    score -= haste * days + _rivalry(one, other)
-    score -= _NO_SHARED_NAME * (not _share_a_name(one, other)) + _ONE_VOICE * _one_voice(a, b)
+    score -= haste * days + _doubt(one, other) + _rivalry(one, other)
     may_be_a_form = score > 0 and shared > _FORM and max(a.size, b.size) <= _FEW
-    if may_be_a_form and _fill_one_form(one, other, cosine):
-        return _NO
-    return score
+    return _NO if may_be_a_form and _fill_one_form(one, other, cosine) else score
 
 
 def of_affair(one: Weighed, other: Weighed) -> float:
@@ -113,12 +114,32 @@ def _fill_one_form(one: Weighed, other: Weighed, cosine: float) -> bool:
     return are_opposites(a.headline, b.headline) or not (has_moved_on or is_reworded)
 
 
+def _doubt(one: Weighed, other: Weighed) -> float:
+    """How much of their likeness may have another cause than one event."""
+    bare = one.gist.bare * other.gist.bare
+    doubt = _ONLY_NAMES * max(0, 1 - _frames(one, other) / _SOME_FRAME) * (1 - bare / 2)
+    doubt += _SMALL_POOL * one.guesswork * (1 - bare) + _ONE_VOICE * _one_voice(
+        one.gist, other.gist
+    )
+    if not _share_a_name(one, other):
+        is_agreed = any(each.names and each.gist.size > 1 for each in (one, other))
+        doubt += _NO_SHARED_NAME * (1 + is_agreed)
+    return doubt
+
+
+def _frames(one: Weighed, other: Weighed) -> float:
+    """How far they tell the same kind of thing. Across languages, the words cannot say."""
+    return (
+        _USUAL_FRAME if _differ_in_language(one.gist, other.gist) else _dot(one.frame, other.frame)
+    )
+
+
 def _rivalry(one: Weighed, other: Weighed) -> float:
     ours = {root: sureness for root, sureness in one.names.items() if root not in other.roots}
     theirs = {root: sureness for root, sureness in other.names.items() if root not in one.roots}
     if not (ours and theirs):
         return 0
-    cost = _RIVAL_NAMES + _SAME_FRAME * _dot(one.frame, other.frame)
+    cost = _RIVAL_NAMES + _SAME_FRAME * _frames(one, other)
     cost += _ONLY_RIVALS * (not _share_a_name(one, other))
     cost += _MANY_RIVALS * (min(sum(ours.values()), sum(theirs.values())) > _SEVERAL)
     cost += _TWO_SCORES * all(any("-" in root for root in side) for side in (ours, theirs))

@@ -28,6 +28,8 @@ class Weighed:
     names: dict[str, float]
     """The names that its articles agree on, by root, and how sure each is."""
     roots: set[str]
+    guesswork: float
+    """How far the weights rest on the prior, and not on the pool."""
 
 
 class Usage:
@@ -61,7 +63,8 @@ class Usage:
             if share >= _MENTIONED:
                 roots.add(stem[:_ROOT])
         frame = _divided(frame, math.hypot(*frame.values()))
-        return Weighed(gist, _divided(words, math.sqrt(length)), frame, names, roots)
+        words = _divided(words, math.sqrt(length))
+        return Weighed(gist, words, frame, names, roots, _PRIOR_ARTICLES / self._articles)
 
     def _judge(self, stem: str) -> tuple[float, float]:
         """Its weight, and the chance that it is a name. One use in lower case says much."""
