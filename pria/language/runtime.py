@@ -1,12 +1,28 @@
-"""Opening a model on onnxruntime, and its tokenizer."""
+"""Opening a model on onnxruntime, and its tokenizer, with a check of what they need."""
 
+import ctypes
 import os
+import sys
 from typing import Any
 
+from pria.errors import ModelError
 from pria.language.models import Model
 
 
+def check_runtime() -> None:
+    """The libraries of the models need one that Windows comes without, and do not say so."""
+    if sys.platform == "win32":
+        try:
+            ctypes.WinDLL("msvcp140")
+        except OSError as error:
+            raise ModelError(
+                "PrIA needs the Microsoft Visual C++ runtime (msvcp140.dll). Install it with "
+                "`winget install Microsoft.VCRedist.2015+.x64`, then try again."
+            ) from error
+
+
 def open_session(model: Model) -> Any:
+    check_runtime()
     # onnxruntime reads this as it is imported. Without it, it stores a device id and
     # reports to Microsoft, past any proxy.
     os.environ["ORT_DISABLE_TELEMETRY"] = "1"

@@ -18,7 +18,7 @@ _CENTRE_PRIOR = 20
 _SPREAD_PRIOR = 200
 # An axis is kept if the news varies along it by this much of an even share.
 _FAINT_AXIS = 0.75
-_LEVELLED_AXES = 4
+_LEVELLED_AXES = 5
 # How many stories draw a text, how far, and how much more the nearer ones count.
 _NEIGHBOURS = 10
 _NEIGHBOUR_PULL = 0.4

@@ -1,3 +1,4 @@
+import ctypes
 import os
 import subprocess
 import sys
@@ -5,10 +6,12 @@ import sys
 import numpy as np
 import pytest
 
+from pria.errors import ModelError
 from pria.home import models_dir
 from pria.language.analyser import Analyser
 from pria.language.detection import language_of, main_language
 from pria.language.models import MULTILINGUAL
+from pria.language.runtime import check_runtime
 from pria.language.words import telling_words
 from tests.support.analysed import HEADLINES, analyser
 
@@ -98,3 +101,10 @@ def test_the_multilingual_models_match_meaning_and_find_names_across_languages()
     )
     assert german.embedding @ english.embedding > german.embedding @ other.embedding + 0.5
     assert german.entities == english.entities == {"Berlin": 1}
+
+
+def test_windows_without_its_runtime_gets_advice(monkeypatch):
+    with monkeypatch.context() as windows, pytest.raises(ModelError, match="winget install"):
+        windows.setattr(sys, "platform", "win32")
+        windows.setattr(ctypes, "WinDLL", lambda name: ctypes.CDLL(f"no-{name}"), raising=False)
+        check_runtime()

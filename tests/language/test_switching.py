@@ -62,3 +62,10 @@ def test_a_german_history_gets_a_named_interest_and_english_queries_find_it(swit
     assert set(found["Football"]["examples"]) <= set(GERMAN)
     assert not {"die", "der", "ist", "mit"} & set(found["Football"]["words"])
     assert search(switched, "coach sacked after a defeat", 1)[0]["title"] == GERMAN[1]
+
+
+def test_the_interests_stand_until_the_next_refresh(switched):
+    map_interests(switched)
+    names = {each["name"] for each in interests.describe(switched)["interests"]}
+    assert names == {"Tennis", "Astronomy"}
+    assert MULTILINGUAL.name not in models_in_use(switched)

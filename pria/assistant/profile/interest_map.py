@@ -7,7 +7,7 @@ import numpy as np
 
 from pria.assistant.context import Context
 from pria.assistant.locks import sole_worker
-from pria.assistant.models import follow_languages
+from pria.assistant.models import kit_of
 from pria.assistant.profile.analysing import analyse_waiting
 from pria.assistant.profile.derived import INTEREST_MAP, withdrawals
 from pria.assistant.profile.learning import load_profile, news_space
@@ -17,7 +17,7 @@ from pria.model.profile import InterestMap, MappedInterest, Placed
 from pria.profile import trends
 from pria.profile.interests import Interest, describe_interests
 from pria.profile.picture import graphml, picture
-from pria.store import interests, revisions
+from pria.store import analyses, interests, revisions
 
 MAX_SHOWN = 24
 
@@ -31,9 +31,11 @@ def map_interests(context: Context, every_page: bool = False) -> None:
     if every_page:
         with sole_worker(context):
             analyse_waiting(context)
-    follow_languages(context)
     withdrawn, revision = withdrawals(store), revisions.current(store)["reading"]
-    place_pages(context, space := news_space(context))
+    space = news_space(context)
+    # Just after a change of languages, the stored vectors are not those of the subjects.
+    if not analyses.any_by_another(store, kit_of(context).name):
+        place_pages(context, space)
     with store.snapshot():
         profile = load_profile(context, steered=False, space=space)
         placed, all_weeks = (

@@ -30,7 +30,7 @@ def describe(context: Context) -> Interests:
         "interests": [{**each, "steer": levels.get(each["id"], 0)} for each in mapped["interests"]],
         "picture": mapped["picture"],
         "starters": [{"name": name, "picked": name in picked} for name in STARTERS],
-        "working": graph.any_unlearnt(store),
+        "working": graph.any_unlearnt(store) or mapped["revision"] is None,
     }
 
 
