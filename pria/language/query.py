@@ -24,7 +24,7 @@ _ABOUT = (
 _REMEMBERING = re.compile(
     rf"^(?:(?:please|can you|could you|help me) )*(?:(?:find|show) me|(?:find|show)(?= {_WHICH} )"
     rf"|search for|do you remember|where did I (?:read|see)|what did I (?:read|see)"
-    rf"|(?:where|what)(?:['’]s| is| was)(?= (?:that|the) (?:\S+ ){{0,3}}{KIND}\b)"
+    rf"|(?:where|what)(?:['’]s| is| was)(?= (?:that|the) (?:\S+ ){{0,2}}{KIND}\b)"
     rf"|(?:I['’]?m |I am |I was )?(?:looking for|trying to find)|there was(?= {_WHICH} |some))"
     rf"(?: that\b| about\b)?"
     rf"|\b(?:(?:that|which) )?I(?:['’]?ve|['’]d| was| had| have| think I| remember| recall| just"
@@ -41,6 +41,7 @@ _FRAME = re.compile(
     rf"^(?:what (?:did|does) )?(?:{_WHICH} )?(?:{_PRAISE} )*(?:{KIND}|one|stuff|something|anything)"
     rf" (?:say )?{_ABOUT} |^{_WHICH} (?:{_PRAISE} )*{KIND}(?: (?:that|with))? (?=$|[a-z])"
     rf"|^(?:what did (?:it )?say )?about |^something $"
+    rf"|\b(?:in|from|according to) th(?:at|e|is) (?:article|piece)(?: {_ABOUT})? "
     rf"|(?<= )(?:article|blog post|thing) $|(?<= ){KIND} (?:say )?{_ABOUT} ",
     re.IGNORECASE,
 )

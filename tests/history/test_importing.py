@@ -82,7 +82,8 @@ def test_accents_are_right_however_late_they_come(take, context, title, encoding
     ],
 )
 def test_a_csv_in_a_countrys_code_page_is_read_right(take, context, title, encoding):
-    take(f"url;title\r\n{URL};{title}\r\n".encode(encoding))
+    (note,) = take(f"url;title\r\n{URL};{title}\r\n".encode(encoding))["notes"]
+    assert "is not in UTF-8, and was read as" in note
     assert pages(context)[0][1] == title
 
 

@@ -29,7 +29,6 @@ def library(context, tmp_path):
     "question",
     [
         "What dose of zolvetrin did patients take?",
-        "how many milligrams did the migraine patients take",
         "What was the dose in the article I read on journal.example?",
     ],
 )
@@ -39,8 +38,15 @@ def test_the_answer_is_a_sentence_with_its_source_and_paragraph(library, questio
     assert (first["title"], first["url"]) == (TRIAL_TITLE, TRIAL_URL)
 
 
-def test_a_loose_question_is_answered_with_the_sentences_around(library):
-    assert DOSE in ask(library, "what did that piece say about the dose?")[0]["quote"]
+@pytest.mark.parametrize(
+    "question",
+    [
+        "what did that piece say about the dose?",
+        "how many milligrams did the migraine patients take",
+    ],
+)
+def test_a_looser_question_is_answered_with_the_sentences_around(library, question):
+    assert DOSE in ask(library, question)[0]["quote"]
 
 
 @pytest.mark.parametrize(

@@ -90,7 +90,7 @@ def recognise(opening_bytes: bytes, note: Callable[[str], None]) -> Format | Unu
             if re.search(opening, head) and re.search(signature, head):
                 return Format(format_name, partial(_read_json, opening, read, encoding))
     if head.startswith("<") and is_bookmarks(head):
-        return Format("Bookmarks", lambda file: read_bookmarks(_text_of(file)))
+        return Format("Bookmarks", lambda file: read_bookmarks(_text_of(file, note)))
     for signature, advice in _UNUSABLE.items():
         if head.startswith(("{", "[", "window.", "<")) and re.search(signature, head):
             return Unusable(advice)
@@ -98,16 +98,23 @@ def recognise(opening_bytes: bytes, note: Callable[[str], None]) -> Format | Unu
         return None
     if layout.holds_secrets:
         return Unusable(f"a file of passwords, which PrIA does not read. {WHAT_TO_EXPORT}")
-    return Format("CSV", lambda file: read_table(_text_of(file), note))
+    return Format("CSV", lambda file: read_table(_text_of(file, note), note))
 
 
-def _text_of(file: IO[bytes]) -> TextIO:
+def _text_of(file: IO[bytes], note: Callable[[str], None]) -> TextIO:
     """A spreadsheet saves in its country's code page, and does not say which."""
     import chardet
 
     data = file.read()
-    encoding = chardet.detect(data, max_bytes=len(data), prefer_superset=True)["encoding"]
-    return io.TextIOWrapper(io.BytesIO(data), encoding or "utf-8", "replace", newline="")
+    encoding = (
+        chardet.detect(data, max_bytes=len(data), prefer_superset=True)["encoding"] or "utf-8"
+    )
+    if not (data.isascii() or encoding.lower().startswith("utf")):
+        note(
+            f"is not in UTF-8, and was read as {encoding}. If its accents look wrong, undo the "
+            "import, save the file as UTF-8 and import it again."
+        )
+    return io.TextIOWrapper(io.BytesIO(data), encoding, "replace", newline="")
 
 
 def _read_json(
