@@ -10,12 +10,14 @@ import argparse
 import json
 import resource
 import time
+from collections import Counter
 from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import psutil
 
+from pria.assistant import timetable
 from pria.clock import HOUR, MINUTE
 from pria.daemon.daemon import Daemon
 from pria.language.texts import text_of
@@ -56,18 +58,20 @@ def _spent():
 
 def _live_an_hour(laptop, daemon):
     """The daemon ticks each minute, and its jobs run in the real worker process."""
-    visits, cpu, written = laptop.planned_visits(2), 0, 0
+    visits, spent = laptop.planned_visits(2), Counter()
     for minute in range(60):
         laptop.newsstand.moment += MINUTE
         if minute % MINUTES_BETWEEN_VISITS == 0:
             laptop.browse([visits.pop()])
+        with laptop.context() as context:
+            work = "refreshes" if timetable.is_due(context, "feeds") else "the rest"
         before = _spent()
         daemon.tick()
         daemon.jobs.wait()
         after = _spent()
         assert not daemon.jobs.error, daemon.jobs.error
-        cpu, written = cpu + after[0] - before[0], written + after[1] - before[1]
-    return cpu, written
+        spent.update({work: after[0] - before[0], "written": after[1] - before[1]})
+    return spent
 
 
 def _floor(texts):
@@ -83,20 +87,22 @@ def _texts(laptop):
 
 def measure_day(folder, options):
     with (
-        Laptop(folder, options.pages, 3 * DAILY_ARTICLES, DAILY_ARTICLES / 24) as laptop,
+        Laptop(folder, options.pages, options.pool, DAILY_ARTICLES / 24) as laptop,
         closing(Daemon(laptop.home, laptop.now)) as daemon,
     ):
-        began, known, new = laptop.now() + MINUTE, _texts(laptop), []
-        cpu = written = hourly_floor = 0
+        laptop.newsstand.moment += MINUTE  # So that each hour ends with its refresh.
+        began, known, new = laptop.now(), _texts(laptop), []
+        spent, hourly_floor = Counter(), 0
         for _ in range(options.hours):
-            spent = _live_an_hour(laptop, daemon)
+            spent += _live_an_hour(laptop, daemon)
             known |= (arrived := _texts(laptop) - known)
             new += arrived
-            cpu, written = cpu + spent[0], written + spent[1]
             hourly_floor += _floor(sorted(arrived))
         with laptop.context() as context:
             fetched = context.store.value("SELECT sum(bytes) FROM ledger WHERE at >= ?", [began])
-    print(f"{options.hours} hours, {len(new):,} new texts: {cpu:.1f} s of CPU")
+    written, cpu = spent.pop("written"), spent.total()
+    parts = ", ".join(f"{work} {seconds:.1f} s" for work, seconds in spent.items())
+    print(f"{options.hours} hours, {len(new):,} new texts: {cpu:.1f} s of CPU ({parts})")
     for name, floor in (("each hour", hourly_floor), ("once", _floor(new))):
         print(f"  the models alone, loaded {name}: {floor:.1f} s; PrIA is {cpu / floor:.2f}x")
     print(f"  fetched {fetched / 1e6:.0f} MB (unpacked), wrote {written / 1e6:.0f} MB")
@@ -108,6 +114,7 @@ def main():
     parser.add_argument("--pools", type=int, nargs="+", default=[1500, 15_000, 51_000])
     parser.add_argument("--hours", type=int, default=24)
     parser.add_argument("--pages", type=int, default=20_000)
+    parser.add_argument("--pool", type=int, default=3 * DAILY_ARTICLES, help="at the day's start")
     options = parser.parse_args()
     with TemporaryDirectory() as folder:
         if options.part == "day":
