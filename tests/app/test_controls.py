@@ -61,20 +61,21 @@ def test_an_interest_can_be_steered_exported_and_forgotten(app):
 
 
 def test_the_blind_test_scores_what_was_ticked(app):
-    best = [card["title"] for card in app.api("digest?n=3")["cards"]]
     app.go("Blind test")
     expect(app.page.get_by_text("it is not personalised")).to_be_visible()
     app.press("Start a round")
     expect(app.page.get_by_role("tab")).to_have_text(["List A", "List B"])
     expect(app.page.get_by_role("checkbox")).to_have_count(20)
-    if best[0] not in app.page.get_by_role("listitem").first.inner_text():
-        app.page.get_by_role("tab", name="List A").press("ArrowRight")
-    for title in best:
-        app.page.get_by_role("checkbox", name=title).check()
+    for place in range(3):
+        app.page.get_by_role("checkbox").nth(place).check()
+    for name in "AB":
+        app.press(f"I have been through list {name}")
     app.press("Reveal which is which")
+    expect(app.page.get_by_role("table")).to_be_visible()
+    column = ["pria", "google"].index(app.api("blind")["round"]["tabs"][0]["ranker"])
     for measure, value in [("Precision at 5", "0.60"), ("at 10", "0.30"), ("Average", "1.00")]:
         cells = app.page.get_by_role("row", name=measure).get_by_role("cell")
-        expect(cells.first).to_have_text(value)
+        expect(cells.nth(column)).to_have_text(value)
 
 
 def test_pages_that_vanish_from_a_browser_wait_for_a_decision(open_app, context, tmp_path):

@@ -1,18 +1,21 @@
 """Each control does just what it says, and first says what will go."""
 
 import os
-import pty
 import subprocess
 import sys
 
 import pytest
 
 from pria.assistant.edition.actions import apply_action, parse_action
+from pria.assistant.edition.digest import digest
 from pria.assistant.history.importing import import_paths, loss_on_undoing, undo_import
 from pria.assistant.history.scanning import intake_counts, scan_browsers
+from pria.assistant.news.feed_list import list_feeds
+from pria.assistant.news.feeds import remove_feed
 from pria.assistant.privacy.erasing import erase
 from pria.assistant.privacy.forgetting import allow_again, exclude, forget, kept_out
 from pria.assistant.privacy.rules import excluded_sites, set_paused
+from pria.assistant.refresh import refresh
 from pria.clock import HOUR
 from pria.errors import InputError, NotFoundError
 from pria.model.losses import Loss
@@ -136,11 +139,8 @@ def test_undoing_one_of_two_like_imports_takes_nothing(context, browse, tmp_path
     assert (subjects(context), len(choices(context))) == (set(), 1)
 
 
+@pytest.mark.slow
 def test_erasing_is_a_fresh_start_that_keeps_what_was_chosen(reader, world, tmp_path):
-    from pria.assistant.edition.digest import digest
-    from pria.assistant.news.feeds import list_feeds
-    from pria.assistant.refresh import refresh
-
     saved, liked = world.visits[:2]
     mark(reader, saved, "save", "like")
     mark(reader, liked, "like")
@@ -164,8 +164,6 @@ def test_erasing_is_a_fresh_start_that_keeps_what_was_chosen(reader, world, tmp_
 
 @pytest.mark.parametrize("extent", ["reading", "everything"])
 def test_erasing_does_not_bring_back_a_removed_feed(context, home, extent):
-    from pria.assistant.news.feeds import list_feeds, remove_feed
-
     home.settings_file.write_text("[history]\ndiscover = false\n")
     removed, *rest = (feed["url"] for feed in list_feeds(context))
     remove_feed(context, removed)
@@ -189,7 +187,7 @@ def test_a_script_is_told_what_goes_and_is_not_asked(context, browse):
 @pytest.mark.parametrize(("answer", "left"), [(b"n\n", 4), (b"y\n", 0)])
 def test_a_person_at_a_terminal_is_asked(context, browse, answer, left):
     browse(*PATHS)
-    keyboard, terminal = pty.openpty()
+    keyboard, terminal = os.openpty()
     os.write(keyboard, answer)
     command = [sys.executable, "-m", "pria", "forget", SITE]
     subprocess.run(command, stdin=terminal, stdout=terminal, stderr=terminal, timeout=120)

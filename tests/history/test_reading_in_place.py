@@ -33,12 +33,17 @@ for turn in range(sys.maxsize):
         print(flush=True)
     time.sleep(0.1 if turn % 20 == 0 else 0)
 """
+CHECKSUMS = """
+import sys, zlib
+for name in sys.argv[1:]:
+    print(name, zlib.crc32(open(name, "rb").read()))
+"""
 
 
 def files_of(browser):
     # In another process: closing a descriptor of our own would drop the browser's locks.
-    listing = subprocess.run(["cksum", *sorted(browser.path.parent.iterdir())], capture_output=True)
-    return listing.stdout
+    command = [sys.executable, "-c", CHECKSUMS, *sorted(browser.path.parent.iterdir())]
+    return subprocess.run(command, capture_output=True, check=True).stdout
 
 
 def running(browser, journal_mode):
