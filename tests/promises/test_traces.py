@@ -45,7 +45,10 @@ def planted(world, context):
     world.subscribe(context)
     refresh(context)
     assert WORD.lower() in everything_shown(context) and holds_a_trace(context.home)
-    assert any(WORD in card["why"] for card in digest(context, 100)["cards"])
+    cards = digest(context, 100)["cards"]
+    assert any(WORD in card["why"] for card in cards)
+    # An edition that is being read is held still, which must not hold its reasons too.
+    apply_action(context, parse_action({"type": "seen", "cards": cards[:1]}))
     return context
 
 
@@ -115,6 +118,7 @@ def test_promise_5_a_story_read_in_pria_can_be_forgotten(reader, world, home):
     world.headlines.append(f"Professor {WORD} wins a prize for chemistry research")
     refresh(reader)
     card = next(card for card in digest(reader, 100)["cards"] if WORD in card["title"])
+    apply_action(reader, parse_action({"type": "seen", "cards": [card]}))
     for kind in ("open", "like", "save"):
         apply_action(reader, parse_action({"type": kind, "id": card["id"]}))
     assert forget(reader, card["url"]).pages == 1
