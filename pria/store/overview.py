@@ -30,7 +30,10 @@ def reading(store: Store) -> list[ReadPage]:
         SELECT title, url, site, analysis_id, max(dwell) AS dwell, count(*) AS visits, coalesce(
             (SELECT verdict FROM marks WHERE marks.key = pages.key),
             iif(max(signal IN ('like', 'bookmark')), 'like', NULL)
-        ) AS verdict
+        ) AS verdict, sensitive, (
+            SELECT name FROM interest_pages JOIN interests ON id = interest_id
+            WHERE interest_pages.page_id = pages.id
+        ) AS interest
         FROM pages JOIN visits ON page_id = pages.id
         WHERE analysis_id IS NOT NULL AND NOT hidden GROUP BY pages.id ORDER BY last_read DESC
         """,
