@@ -124,7 +124,7 @@ def erase_the_reading(life):
         page: (True, None) for page, (saved, _) in expected.choices.items() if saved
     }
     expected.imports, expected.paused = set(), True
-    expected.erased |= life.ever_visited
+    expected.erased, expected.restored = set(life.ever_visited), set()
 
 
 def back_up(life):
@@ -158,7 +158,7 @@ def restore(life):
     now.choices, now.mutes, now.imports = restored, set(then.mutes), set(then.imports)
     now.excluded |= then.excluded
     now.forgotten |= then.forgotten
-    now.erased -= visits
+    now.restored = visits
     # The browsers are compared with an old record, so each change since shows up at once.
     now.deleted, now.doubted = set(), set(TITLES)
     for browser in life.browsers:

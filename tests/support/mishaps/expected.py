@@ -51,7 +51,9 @@ class Expected:
     barred: set = field(default_factory=set)
     """The page and time of each visit that was made in a pause, or has been forgotten."""
     erased: set = field(default_factory=set)
-    """Likewise for visits from before an erasure, which only a restore may bring back."""
+    """Likewise for visits from before an erasure. No browser may bring them back."""
+    restored: set = field(default_factory=set)
+    """Those that a restore has brought back all the same."""
 
     def kept_out(self):
         return {url for name in self.forgotten | self.excluded for url in under(name)}
@@ -76,6 +78,6 @@ class Expected:
         assert not stored & self.kept_out(), f"promise 5: has {stored & self.kept_out()}"
         shown = self.deleted & stored - hidden
         assert not shown, f"promise 5: shows {shown}, deleted in a browser"
-        back = set(map(tuple, visits)) & (self.barred | self.erased)
+        back = set(map(tuple, visits)) & (self.barred | self.erased - self.restored)
         assert not back, f"promise 5: let in {back}"
         assert stored == {url for url, _ in visits}, "a page has no visit"
