@@ -15,8 +15,9 @@ def top_of(card):
 
 
 def pages_read(app):
+    """Each page's address, by its title."""
     with open_context(app.daemon.home) as context:
-        return set(context.store.column("SELECT title FROM pages"))
+        return context.store.pairs("SELECT title, url FROM pages")
 
 
 def show_until(app, is_wanted):
@@ -46,9 +47,11 @@ def test_feedback_moves_nothing_that_was_reached_and_can_be_undone(app):
     app.press("Not useful", card)
     expect(card).to_have_count(0)
     assert top_of(below) == pytest.approx(places[1], abs=1)
-    app.assert_accessible()
     app.undo()
     assert app.order()[:9] == before[:9]
+    app.press("Not useful", card)
+    expect(card).to_have_count(0)
+    app.assert_accessible()
 
 
 @pytest.mark.parametrize("size", [PHONE, DESKTOP], ids=["phone", "desktop"])
@@ -102,7 +105,7 @@ def test_other_coverage_records_the_article_that_was_opened(app):
     expect(app.dialog.get_by_role("listitem")).to_have_count(len(story["also"]) + 1)
     app.assert_accessible()
     app.dialog.get_by_role("link", name=other["title"]).click()
-    assert wait_until(lambda: pages_read(app) - known) == {other["title"]}
+    assert wait_until(lambda: pages_read(app).keys() - known) == {other["title"]}
 
 
 def test_promise_2_google_is_a_labelled_choice_beside_other_ways(app):
@@ -124,6 +127,7 @@ def test_promise_2_google_is_a_labelled_choice_beside_other_ways(app):
     app.press(story["title"], card.get_by_role("heading"))
     google.click()
     expect(card).to_contain_class("read")
+    assert pages_read(app)[story["title"]] is None
 
 
 def test_saved_stories_are_listed_until_unsaved(app):

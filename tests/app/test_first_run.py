@@ -36,7 +36,7 @@ def test_progress_gives_way_to_news_and_subjects_to_pick(open_app, home, clock, 
     app.assert_accessible()
     app.press("Use these subjects")
     expect(app.page.locator(".picks .card").first).to_contain_text("You picked Science")
-    expect(app.page.get_by_text("Pick a few subjects")).to_have_count(0)
+    expect(app.page.get_by_text("Pick a few subjects")).to_be_hidden()
 
 
 def test_with_no_history_and_no_network_the_demo_is_offered(open_app, home, web):

@@ -66,7 +66,7 @@ def test_each_view_is_accessible_and_leaves_nothing_in_the_browser(open_app, dem
     check(page.get_by_role("table"), ("Blind test", "blind"))
 
     app.go("Sources")
-    check(page.get_by_text("99 pages"), ("Sources", "sources"))
+    check(page.get_by_text("Fictional browser"), ("Sources", "sources"))
 
     app.go("Privacy")
     check(page.get_by_text("Nothing: PrIA has made no request."), ("Privacy", "privacy"))
