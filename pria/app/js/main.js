@@ -9,6 +9,17 @@ addEventListener("unhandledrejection", (event) => {
   complain(event.reason.message);
 });
 
+// The second half of a double click would take back the first, or hit what has taken its place.
+addEventListener(
+  "click",
+  (event) => {
+    if (event.detail < 2 || !event.target.closest("a, button")) return;
+    event.preventDefault();
+    event.stopPropagation();
+  },
+  { capture: true },
+);
+
 const events = new EventTarget();
 const transport = await connect({
   digestChanged: () => events.dispatchEvent(new Event("digest")),

@@ -96,8 +96,7 @@ function controls(card, actions) {
    * @param {boolean} [pressed]
    */
   function button(name, label, run, pressed, symbol = name) {
-    /** @param {MouseEvent} event  The second half of a double click would take back the first. */
-    const onclick = ({ detail }) => detail > 1 || run(card);
+    const onclick = () => run(card);
     const state = { "aria-label": label, title: label, "aria-pressed": pressed?.toString() };
     return h("button", { class: "quiet", onclick, ...state, ...named(name, card) }, icon(symbol));
   }

@@ -44,9 +44,7 @@ export function resetToasts() {
 }
 
 function undoButton() {
-  /** @param {MouseEvent} event */
-  const onclick = ({ detail }) => detail > 1 || undoLast();
-  return h("button", { onclick }, "Undo");
+  return h("button", { onclick: undoLast }, "Undo");
 }
 
 /**

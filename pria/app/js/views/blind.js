@@ -81,9 +81,7 @@ export async function render(root, { transport, signal, events }) {
   }
 
   function step(label, request, tabAfter = 0) {
-    async function onclick({ currentTarget, detail }) {
-      // The next step takes this one's place, under the second half of a double click.
-      if (detail > 1) return;
+    async function onclick({ currentTarget }) {
       const test = await busy(currentTarget, inTurn(request));
       const staysPut = tabAfter === shown && test.round?.tabs[shown].done && !test.round.revealed;
       shown = tabAfter;

@@ -70,8 +70,7 @@ export async function render(root, { transport, events, signal }) {
       "data-focus": `alert ${kind} ${value}`,
       onchange: () => act({ type: "follow", kind, value, alert: !alert }),
     });
-    /** @param {MouseEvent} event  A double click must not reach the row that moves up. */
-    const onclick = ({ detail }) => detail > 1 || unfollow(follow);
+    const onclick = () => unfollow(follow);
     return row(
       show ? h("button", { class: "headline", onclick: show }, title) : title,
       KINDS[kind] + (stories === undefined ? "" : `, ${counted(stories, "story", "stories")} now`),
