@@ -2,6 +2,7 @@
 /** A list of cards that can be acted on, and that holds the reader's place when it changes. */
 
 import { fill, focusOn, h, keepingFocus } from "../dom.js";
+import { MARKS } from "../marks.js";
 import { queue } from "../queue.js";
 import { cardActions } from "./card-actions.js";
 import { bindCardKeys } from "./card-keys.js";
@@ -12,19 +13,6 @@ import { holdingPlace } from "./place.js";
 /** @import { Child } from "../dom.js" */
 /** @import { Action, App, Card } from "../types.js" */
 /** @typedef {(cards: Card[]) => HTMLElement} Grid  Draws some of the list's cards. */
-
-/** @type {Record<string, Partial<Card>>} */
-const MARKS = {
-  open: { read: true },
-  like: { verdict: "like" },
-  dislike: { verdict: "dislike" },
-  clear: { verdict: null },
-  save: { saved: true },
-  unsave: { saved: false },
-};
-
-/** @param {Action} action  Unlike a mute or a follow, a mark is about one card. */
-export const isMark = (action) => action.type in MARKS;
 
 /**
  * @param {App} app

@@ -1,8 +1,9 @@
 // @ts-check
 import { empty, heading } from "../components/layout.js";
-import { isMark, storyList } from "../components/story-list.js";
+import { storyList } from "../components/story-list.js";
 import { h } from "../dom.js";
 import { dayName } from "../format.js";
+import { isMark } from "../marks.js";
 
 /** @import { App, Card } from "../types.js" */
 /** @import { Grid } from "../components/story-list.js" */

@@ -3,9 +3,10 @@
 
 import { empty, heading } from "../components/layout.js";
 import { busyButton } from "../components/progress.js";
-import { isMark, storyList } from "../components/story-list.js";
+import { storyList } from "../components/story-list.js";
 import { fill, h } from "../dom.js";
 import { counted } from "../format.js";
+import { isMark } from "../marks.js";
 import { query } from "../news-query.js";
 
 /** @import { Card, Follow, Followed, LaptopApp } from "../types.js" */

@@ -3,9 +3,10 @@
 
 import { listMutes } from "../components/mutes.js";
 import { holdingPlace } from "../components/place.js";
-import { isMark, storyList } from "../components/story-list.js";
+import { storyList } from "../components/story-list.js";
 import { toast } from "../components/toast.js";
 import { byId, focusOn, h } from "../dom.js";
+import { isMark } from "../marks.js";
 import { watchStatus } from "../status.js";
 import { editionBar } from "../today/edition-bar.js";
 import { frontPage } from "../today/front-page.js";
