@@ -20,7 +20,7 @@ def main():
             catch_up(context)
         with running_daemon(home) as daemon, chromium() as browser:
             daemon.wait_until_idle()
-            page = browser.new_page(viewport={"width": 1280, "height": 1120}, locale="en-GB")
+            page = browser.new_page(viewport={"width": 1280, "height": 966}, locale="en-GB")
             page.goto(daemon.sign_in_url(), wait_until="networkidle")
             page.wait_for_selector(".lead img")
             page.screenshot(path=IMAGE)
