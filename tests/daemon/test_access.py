@@ -37,6 +37,10 @@ def test_promise_7_every_route_needs_the_token_in_a_header(daemon, stranger):
     paths = stranger.get("/openapi.json").json()["paths"]
     routes = [(method, path) for path, methods in paths.items() for method in methods]
     assert len(routes) > 30
+    # The one open route, by which PrIA proves itself to an extension that has sent nothing yet.
+    routes.remove(("post", "/api/v1/extension/hello"))
+    hello = stranger.post("/extension/hello", json={"challenge": "0" * 32})
+    assert hello.json().keys() == {"signature"}
     attempts = [
         {},
         {"headers": {"Authorization": "Bearer wrong"}},
