@@ -51,4 +51,4 @@ def test_with_no_history_and_no_network_the_demo_is_offered(open_app, home, web)
     demo_origin = app.page.url.partition("#")[0]
     assert demo_origin.startswith("http://127.0.0.1:")
     assert app.api("status")["stories"] == 0
-    app.requests[:] = [url for url in app.requests if demo_origin not in url]
+    app.own_roots.append(demo_origin)

@@ -23,6 +23,7 @@ class Window:
         self.context = browser.new_context(viewport=size)
         self.context.set_default_timeout(PATIENCE_MS)
         self.page = self.context.new_page()
+        self.own_roots = [f"{daemon.url}/"]
         self.requests, self.faults = [], []
         self.page.on("request", lambda request: self.requests.append(request.url))
         self.page.on("pageerror", lambda error: self.faults.append(error.message))
@@ -39,7 +40,7 @@ class Window:
     def __exit__(self, *_):
         self.context.close()
         assert self.faults == []
-        own = (f"{self.daemon.url}/", f"blob:{self.daemon.url}/")
+        own = tuple(kind + root for root in self.own_roots for kind in ("", "blob:"))
         assert [url for url in self.requests if not url.startswith(own)] == []
 
     def go(self, section):
