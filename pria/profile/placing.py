@@ -1,7 +1,7 @@
 """Put each read under the name of an interest. Once placed, it stays, and so interests last."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -14,10 +14,15 @@ from pria.profile.subjects import all_subjects, is_listed
 
 # A title says little, so each is read together with its nearest related reads.
 _NEIGHBOURS, _RELATED, _NEIGHBOUR_GAIN, _MAX_NEIGHBOUR_PULL = 5, 0.2, 3, 1.5
-# Cosines to a listed subject: of one read, of enough to found an interest, and past doubt.
-_FITS, _FOUNDS, _FITS_PLAINLY = 0.3, 0.36, 0.42
+# Cosines to a listed subject: the least, and one past doubt.
+_FITS, _FITS_PLAINLY = 0.3, 0.45
+# To found an interest, one read must fit better by this much, and many by less.
+_MARGIN = 0.2
 # The cosine to the reads of an interest at which another joins them.
 _BELONGS = 0.5
+_DISCOUNT = 0.5
+# A read's second choice of subject must fit nearly as well as its first.
+_NEARLY = 0.85
 _MOST = 0.6
 # A word that fewer reads share is as likely chance as their subject.
 _WORD_READS = 6
@@ -38,15 +43,16 @@ class Placer:
         own_names = {name for name in names if name and not is_listed(name)}
         self._join(names, own_names)
         self._gather_by_subject(names)
+        self._gather_the_rest(names, self._shared_name)
         self._join(names, set(filter(None, names)))
-        self._gather_the_rest(names)
+        self._gather_the_rest(names, lambda reads: self._own_name(reads) or self._field(reads))
         return names
 
     def place_others(self, embeddings: Floats, names: Sequence[str | None]) -> Names:
         """For pages outside the graph, which join an interest of the reads but found none."""
         points, interests = self._in_context(embeddings), set(filter(None, names))
         subjects = [subject.name for subject in all_subjects()]
-        fits = self._fit(points) * [name in interests for name in subjects]
+        fits = _nearly_best(self._fit(points)) * [name in interests for name in subjects]
         return [
             nearest or (subjects[fit.argmax()] if fit.max() > _FITS else None)
             for nearest, fit in zip(self._nearest(points, names, interests), fits, strict=True)
@@ -54,22 +60,23 @@ class Placer:
 
     def _join(self, names: Names, interests: set[str]) -> None:
         reads = _unplaced(names)
-        for read, name in zip(
-            reads, self._nearest(self._points[reads], names, interests), strict=True
-        ):
+        found = self._nearest(self._points[reads], names, interests)
+        for read, name in zip(reads, found, strict=True):
             names[read] = name
 
     def _nearest(self, points: Floats, names: Sequence[str | None], interests: set[str]) -> Names:
         if not interests:
             return [None] * len(points)
         listed, placed = sorted(interests), np.array(names, dtype=object)
-        directions = unit(np.array([self._points[placed == name].sum(axis=0) for name in listed]))
-        cosines = points @ directions.T
+        means = np.array([self._points[placed == name].mean(axis=0) for name in listed])
+        # What all of one person's reads share, such as their language, makes none of them alike.
+        shared = _DISCOUNT * self._points.mean(axis=0)
+        cosines = unit(points - shared) @ unit(means - shared).T
         return [listed[row.argmax()] if row.max() >= _BELONGS else None for row in cosines]
 
     def _gather_by_subject(self, names: Names) -> None:
         reads, sizes = _unplaced(names), Counter(names)
-        fits = self._fits[reads]
+        fits = _nearly_best(self._fits[reads])
         already = np.array([sizes[subject.name] for subject in all_subjects()])
         # The subjects with the fewest reads give them up first, to their second choices.
         for least in range(1, self._least + 1):
@@ -81,11 +88,12 @@ class Placer:
             name: str | None = all_subjects()[subject].name
             fit = self._fits[members, subject].mean()
             if not already[subject] and fit < _FITS_PLAINLY:
-                name = self._shared_name(members) or (name if fit >= _FOUNDS else None)
+                founds = fit >= _FITS + _MARGIN / np.sqrt(len(members))
+                name = self._shared_name(members) or (name if founds else None)
             for read in members:
                 names[read] = name
 
-    def _gather_the_rest(self, names: Names) -> None:
+    def _gather_the_rest(self, names: Names, name_of: Callable[[Indices], str | None]) -> None:
         from scipy.cluster.hierarchy import fcluster, linkage
 
         reads = _unplaced(names)[:_MAX_CLUSTERED]
@@ -95,11 +103,12 @@ class Placer:
             groups = fcluster(tree, 1 - _FITS, "distance")
         for group in np.unique(groups):
             if len(members := reads[groups == group]) >= self._least:
-                name = (
-                    self._shared_name(members) or self._shared_word(members) or self._field(members)
-                )
+                name = name_of(members)
                 for read in members:
                     names[read] = name
+
+    def _own_name(self, members: Indices) -> str | None:
+        return self._shared_name(members) or self._shared_word(members)
 
     def _shared_name(self, members: Indices) -> str | None:
         """A name that most of them mention, though the recogniser may have missed it in some."""
@@ -177,3 +186,7 @@ class Placer:
 
 def _unplaced(names: Sequence[str | None]) -> Indices:
     return np.flatnonzero([name is None for name in names])
+
+
+def _nearly_best(fits: Floats) -> Floats:
+    return np.where(fits >= _NEARLY * fits.max(axis=1, keepdims=True), fits, 0)
