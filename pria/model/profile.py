@@ -23,7 +23,8 @@ class Member(NamedTuple):
     analysis_id: int
     weight: float
     fresh_at: float
-    last_read: float
+    read_at: float | None
+    """None if no source dates it."""
     browsed_at: float | None
     standing: Standing
     emphasis: int

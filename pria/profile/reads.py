@@ -15,8 +15,8 @@ FRESH_READS = 150
 _WEEK = 7
 _LONGEST_PAUSE = 30
 _LONG_PAST = 100
-# One stray read in a quiet week must not take over.
-_MAX_BOOST = 5
+# One stray read in a quiet week must not take over, though a week of many may gain more.
+_MAX_BOOST, _BOOST_A_READ = 5, 0.5
 
 
 @dataclass(frozen=True)
@@ -64,7 +64,8 @@ class Reads:
         earlier = freshness[~this_week].sum()
         # A quarter of the whole, rising towards half as a long past would otherwise drown it.
         wanted = max(earlier / 3, earlier - _LONG_PAST)
-        freshness[this_week] = np.clip(wanted / this_week.sum(), 1, _MAX_BOOST)
+        count = this_week.sum()
+        freshness[this_week] = np.clip(wanted / count, 1, max(_MAX_BOOST, _BOOST_A_READ * count))
         return freshness
 
     def seeds(self, recipe: Recipe) -> Floats:

@@ -15,8 +15,9 @@ def members(store: Store) -> list[Member]:
         Member,
         """
         SELECT pages.id, title, site, kind, sensitive IS 0 AS is_quotable, analysis_id, weight,
-            fresh_at, last_read, standing, coalesce(level, 0) AS emphasis,
+            fresh_at, standing, coalesce(level, 0) AS emphasis,
             iif(interests.is_quotable, name, NULL) AS interest,
+            (SELECT max(at) FROM visits WHERE page_id = pages.id AND at > 0) AS read_at,
             (SELECT max(at) FROM visits WHERE page_id = pages.id AND signal = 'visit' AND at > 0)
                 AS browsed_at,
             (SELECT signal FROM visits WHERE page_id = pages.id

@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from pria.assistant.changes import catch_up
+from pria.assistant.history.importing import import_paths
 from pria.assistant.history.intake import SHARES, record_visits
 from pria.assistant.profile import interests
 from pria.assistant.profile.learning import load_profile
@@ -80,3 +81,21 @@ def test_an_interest_is_a_reason_only_if_the_story_is_about_it(interest, subject
     subjects = [each for each in all_subjects() if each.name == subject]
     evidence = Evidence([Echo(0, 0.3, []), Echo(1, 0.3, [])], [], subjects, ["marlow"])
     assert reason(evidence, [PAGE._replace(interest=interest)] * 2, []) == expected
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("date", [None, 1.6e9], ids=["undated", "old"])
+def test_an_import_is_fresh_but_leaves_this_weeks_reading_its_share(reader, tmp_path, date):
+    added = f'ADD_DATE="{date:.0f}"' if date else ""
+    links = (
+        f'<DT><A HREF="https://kitchen{n}.com/recipes/loaf" {added}>{title} ({n})</A>'
+        for n, title in enumerate(READING["baking"] * 15)
+    )
+    bookmarks = tmp_path / "bookmarks.html"
+    bookmarks.write_text("\n".join(["<!DOCTYPE NETSCAPE-Bookmark-file-1>", *links]))
+    import_paths(reader, [bookmarks])
+    catch_up(reader)
+    profile = load_profile(reader, steered=True)
+    browsed = profile.reads.were_browsed
+    assert (browsed.sum(), (~browsed).sum()) == (10, 60)
+    assert 0.2 < profile.reads.seeds(SHIPPED)[browsed].sum() < 0.5

@@ -23,6 +23,7 @@ from pria.store import analyses, arrays, graph, revisions
 
 # Each step of strengthening or weakening multiplies or divides a page's weight by this.
 _EMPHASIS = 3.0
+_ARCHIVE_AGE_DAYS = 14
 # Looking something up says more about the task in hand than about the person.
 _KIND_WEIGHTS: dict[PageKind, float] = {"read": 1, "watched": 0.8, "looked up": 0.4}
 # However long the history, a picked subject holds this share of the seeds, and all of them that.
@@ -64,7 +65,7 @@ def _stored_profile(context: Context, with_starters: bool) -> Profile:
         analysis_ids += [starter.analysis_id for starter in starters if starter.analysis_id]
         corpus = Corpus(*analyses.contents(store, analysis_ids))
         topics = arrays.get(store, TOPICS)
-    ages = [max(context.now() - page.fresh_at, 0) / DAY for page in pages]
+    ages = [_age_days(page, context.now()) for page in pages]
     days = [page.browsed_at // DAY if page.browsed_at else np.nan for page in pages]
     reads = Reads(
         corpus,
@@ -77,6 +78,12 @@ def _stored_profile(context: Context, with_starters: bool) -> Profile:
     )
     names = [starter.name for starter in starters]
     return Profile(pages, names, reads, Topics.from_bytes(topics) if topics else None)
+
+
+def _age_days(page: Member, now: float) -> float:
+    """An old archive is fresh when it arrives, but must not drown what was read this week."""
+    since_read = min((now - (page.read_at or 0)) / DAY, _ARCHIVE_AGE_DAYS)
+    return max((now - page.fresh_at) / DAY, since_read, 0)
 
 
 def news_space(context: Context) -> Space:
