@@ -21,3 +21,6 @@ class ReadPage(NamedTuple):
     dwell: float | None
     visits: int
     verdict: Verdict | None
+    sensitive: bool | None = None
+    """None until the page has been judged."""
+    interest: str | None = None
