@@ -13,7 +13,9 @@ from pria.store.state import State
 Work = Literal["history", "feeds", "rebuild"]
 
 REBUILD_HOUR = 3
-INTERVALS = {"history": 5 * MINUTE, "feeds": HOUR}
+INTERVALS = {"history": 15 * MINUTE, "feeds": HOUR}
+# Starting a scan costs far more than the scan, and new visits can wait. Deletions cannot.
+GLANCE_INTERVAL = 5 * MINUTE
 
 
 def last_done(context: Context, work: Work) -> float | None:
@@ -29,7 +31,17 @@ def is_due(context: Context, work: Work) -> bool:
     # A time in the future means that the clock was set back; waiting for it could take years.
     if last is None or last > now + MINUTE:
         return True
-    return last < _last_night(now) if work == "rebuild" else now - last >= INTERVALS[work]
+    if work == "rebuild":
+        return last < _last_night(now)
+    return now - last >= INTERVALS[work] or (work == "history" and _sees_loss(context, now - last))
+
+
+def _sees_loss(context: Context, waited: float) -> bool:
+    """The daemon asks each minute."""
+    from pria.assistant.history.browsers import any_lost_visits
+
+    is_time = waited >= GLANCE_INTERVAL and waited % GLANCE_INTERVAL < MINUTE
+    return is_time and any_lost_visits(context)
 
 
 def _last(work: Work) -> State[float | None]:

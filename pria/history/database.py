@@ -17,6 +17,7 @@ from pria.model.history import Visit
 
 SQLITE_MAGIC = b"SQLite format 3\0"
 _LAST_DAY = 100_000
+_RECENT = 50 * DAY
 
 
 @contextmanager
@@ -57,10 +58,7 @@ class BrowserHistory:
         self._at = f"({sql.time} - {self._zero}) / {sql.ticks_per_second:.1f}"
         self._day = f"CAST(({sql.time} - {self._zero}) / {self._day_ticks} AS INTEGER)"
         self._page_ids: dict[str, int] = {}
-        # Safari has no index on time. This one is made in memory.
-        if not self._is_indexed_by_time():
-            column = sql.time.removeprefix("v.")
-            self._connection.execute(f"CREATE INDEX pria_by_time ON {sql.visits} ({column})")
+        self._has_time_index = self._is_indexed_by_time()
 
     def days(self) -> Iterator[int]:
         """Newest first."""
@@ -69,6 +67,13 @@ class BrowserHistory:
     def latest_visits(self, days: int) -> list[float]:
         """The time of the last visit on each of the latest days."""
         return [at for _, at in islice(self._last_visits(), days)]
+
+    def count_recent(self, until: float) -> int:
+        """The visits in the weeks up to then, which are too young to have expired since."""
+        sql = self.dialect
+        ends = until - _RECENT, until + 0.001
+        query = f"SELECT count(*) FROM {sql.visits} v WHERE {sql.time} BETWEEN ? AND ?"
+        return int(self._rows(query, [self._zero + at * sql.ticks_per_second for at in ends])[0][0])
 
     def outline(self, day: int) -> tuple[int, float]:
         """A count and a sum that change when a visit comes or goes. The index alone gives them."""
@@ -175,6 +180,11 @@ class BrowserHistory:
             before, _ = self._span(rows[0][0])
 
     def _span(self, day: int) -> tuple[int, int]:
+        # Going by days needs an index on time. Safari has none, so one is made in memory.
+        if not self._has_time_index:
+            column = self.dialect.time.removeprefix("v.")
+            self._connection.execute(f"CREATE INDEX by_time ON {self.dialect.visits} ({column})")
+            self._has_time_index = True
         start = self._zero + day * self._day_ticks
         return start, start + self._day_ticks
 

@@ -24,6 +24,7 @@ class LastLook(NamedTuple):
 
     commits: int = 0
     newest_visit: float = 0
+    recent_visits: int = 0
     compared_at: float = 0
     keeps_cleared: bool = False
 

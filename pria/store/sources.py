@@ -93,11 +93,12 @@ def last_look(store: Store, source_id: int) -> LastLook:
     return store.record(LastLook, query, [source_id]) or LastLook()
 
 
-def note_look(store: Store, source_id: int, commits: int, newest_visit: float) -> None:
+def note_look(store: Store, source_id: int, commits: int, newest: float, recent: int) -> None:
     store.run(
-        "INSERT INTO browsers (source_id, commits, newest_visit) VALUES (?1, ?2, ?3)"
-        " ON CONFLICT DO UPDATE SET commits = ?2, newest_visit = ?3",
-        [source_id, commits, newest_visit],
+        "INSERT INTO browsers (source_id, commits, newest_visit, recent_visits)"
+        " VALUES (?1, ?2, ?3, ?4)"
+        " ON CONFLICT DO UPDATE SET commits = ?2, newest_visit = ?3, recent_visits = ?4",
+        [source_id, commits, newest, recent],
     )
 
 

@@ -5,11 +5,12 @@ import sys
 
 import pytest
 
+from pria.assistant import timetable
 from pria.assistant.history import days, scanning
 from pria.assistant.history.scanning import intake_counts, list_sources, scan_browsers
 from pria.assistant.privacy.forgetting import set_excluded
 from pria.assistant.privacy.rules import excluded_sites, set_paused
-from pria.clock import DAY, HOUR
+from pria.clock import DAY, HOUR, MINUTE
 from pria.errors import InputError
 from pria.history.scratch import scratch_folder, sweep
 from tests.support.browsers import Visit, follow
@@ -86,6 +87,21 @@ def test_old_days_of_a_long_history_are_compared_in_detail_daily(
     clock.advance(DAY + 1)
     browser.scan()
     assert context.store.value("SELECT max(dwell) FROM visits") == 300
+
+
+def test_promise_5_a_deletion_brings_the_next_scan_forward(any_browser, context, clock):
+    for subject, age in [("ancient", 89), ("bees", 2), ("owls", 1)]:
+        any_browser.read(subject, days_ago=age)
+    any_browser.scan()
+    timetable.note_done(context, "history")
+    any_browser.delete("ancient")
+    any_browser.read("new", days_ago=0)
+    any_browser.save()
+    clock.advance(5 * MINUTE + 1)
+    assert not timetable.is_due(context, "history")
+    any_browser.delete("owls")
+    any_browser.save()
+    assert timetable.is_due(context, "history")
 
 
 def test_a_page_that_becomes_a_routine_leaves_the_store(any_browser, context, stored, clock):

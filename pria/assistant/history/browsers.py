@@ -1,13 +1,14 @@
 """The browsers that PrIA follows, and what they say of the time."""
 
 from contextlib import suppress
+from pathlib import Path
 
 from pria.assistant.context import Context
 from pria.errors import HistoryError, SettingsError
 from pria.history.database import open_history
 from pria.history.discovery import Profile, find_profiles
 from pria.model.moments import Moment
-from pria.store import visits
+from pria.store import sources, visits
 
 # The last few days' visits may be dated by a wrong clock too.
 _WITNESS_DAYS = 5
@@ -30,6 +31,17 @@ def latest_visits(context: Context) -> list[float]:
             with suppress(HistoryError, OSError), open_history(profile.path) as history:
                 times += history.latest_visits(_WITNESS_DAYS)
     return times
+
+
+def any_lost_visits(context: Context) -> bool:
+    """Since the last scan. It is a glance at an index, cheap enough for the daemon itself."""
+    for source in sources.listing(context.store):
+        last = sources.last_look(context.store, source.id)
+        if last.recent_visits and not source.error:
+            with suppress(HistoryError, OSError), open_history(Path(source.location)) as history:
+                if history.count_recent(until=last.newest_visit) < last.recent_visits:
+                    return True
+    return False
 
 
 def latest_browsing(context: Context) -> Moment:

@@ -58,7 +58,8 @@ class Pass:
             with open_history(self.path) as again:
                 if _vanished(again, stored) != missing:
                     raise RewrittenError
-        look = history.file.commits(), max(history.latest_visits(1), default=0)
+        newest = max(history.latest_visits(1), default=0)
+        look = history.file.commits(), newest, history.count_recent(until=newest)
         history.file.check()
         with store.transaction():
             if losses:

@@ -13,6 +13,8 @@ CREATE TABLE browsers (
     source_id     INTEGER PRIMARY KEY REFERENCES sources ON DELETE CASCADE,
     commits       INTEGER NOT NULL DEFAULT 0,
     newest_visit  REAL NOT NULL DEFAULT 0,
+    -- How many visits it had in the weeks up to that one.
+    recent_visits INTEGER NOT NULL DEFAULT 0,
     -- When every day was last compared in detail.
     compared_at   REAL NOT NULL DEFAULT 0,
     -- The user's standing answer for a browser that clears itself.
