@@ -2,8 +2,10 @@
 
 import hashlib
 import mimetypes
+import posixpath
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from pathlib import Path
 
 from starlette.responses import HTMLResponse, Response
@@ -13,6 +15,8 @@ from starlette.types import Scope
 APP_DIR = Path(__file__).parents[1] / "app"
 
 _VERSIONED = "version"
+_FIRST_SCRIPTS = ("js/main.js", "js/views/today.js")
+_STATIC_IMPORT = re.compile(r'^(?:import|\}) .*"(\.[^"]+)";$', re.MULTILINE)
 _SCRIPT_OR_STYLE = re.compile(r'(?<=")(?=(?:js|css)/)')
 
 
@@ -25,8 +29,7 @@ class _AppFiles(StaticFiles):
     async def get_response(self, path: str, scope: Scope) -> Response:
         match Path(path).parts:
             case () if scope["method"] == "GET":
-                page = (APP_DIR / "index.html").read_text("utf-8")
-                return HTMLResponse(_SCRIPT_OR_STYLE.sub(f"{_VERSIONED}/{_version()}/", page))
+                return HTMLResponse(_page(_version()))
             case (first, _, "js" | "css" as folder, *rest) if first == _VERSIONED:
                 response = await super().get_response(str(Path(folder, *rest)), scope)
                 response.headers["Cache-Control"] = "private, max-age=31536000, immutable"
@@ -38,6 +41,21 @@ def app_files() -> StaticFiles:
     # The Windows registry often calls .js plain text, which browsers refuse to run as a module.
     mimetypes.add_type("text/javascript", ".js")
     return _AppFiles(directory=APP_DIR, html=True)
+
+
+@lru_cache(maxsize=1)
+def _page(version: str) -> str:
+    """It names every script of the front page, so that they load at once and not level by level."""
+    page = (APP_DIR / "index.html").read_text("utf-8")
+    scripts = list(_FIRST_SCRIPTS)
+    for script in scripts:
+        for target in _STATIC_IMPORT.findall((APP_DIR / script).read_text("utf-8")):
+            imported = posixpath.normpath(f"{script}/../{target}")
+            if imported not in scripts:
+                scripts.append(imported)
+    links = "".join(f'<link rel="modulepreload" href="{script}">' for script in scripts)
+    page = page.replace("</head>", f"{links}</head>")
+    return _SCRIPT_OR_STYLE.sub(f"{_VERSIONED}/{version}/", page)
 
 
 def _version() -> str:

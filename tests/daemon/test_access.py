@@ -169,6 +169,7 @@ def test_the_app_comes_with_a_strict_policy(daemon, stranger):
 def test_only_scripts_and_styles_may_be_kept_by_the_browser(daemon, stranger):
     page = stranger.get(f"{daemon.url}/")
     assert page.headers["cache-control"] == "no-store"
+    assert 'js/components/card.js"' in page.text
     script = re.search(r'src="(version/\w+/js/main\.js)"', page.text)[1]
     assert "immutable" in stranger.get(f"{daemon.url}/{script}").headers["cache-control"]
     for absent in ("version/1/js/nothing.js", "version/1/js/%2e%2e/%2e%2e/%2e%2e/home.py"):
