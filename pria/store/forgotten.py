@@ -42,6 +42,12 @@ class Forgotten:
         """FOR_GOOD if no visit to the page may ever enter."""
         return FOR_GOOD if None in self._lookup("page", key) else -math.inf
 
+    def until(self, key: str, site: str, now: float) -> float:
+        """The time up to which the page is forgotten."""
+        untils = self._untils(key, site)
+        times = (Moment.from_text(each).time(now) if each else FOR_GOOD for each in untils)
+        return max(times, default=-math.inf)
+
     def covers(self, key: str, site: str, at: float, now: float) -> bool:
         """Whether a visit at this time stays out of the store."""
         untils = self._untils(key, site)

@@ -4,6 +4,7 @@ import pytest
 
 from pria.assistant.access import is_token, token
 from pria.assistant.context import open_context
+from pria.assistant.history.deleting import erase_held
 from pria.assistant.history.scanning import scan_browsers
 from pria.assistant.privacy.backup import back_up
 from pria.assistant.privacy.erasing import erase
@@ -78,6 +79,17 @@ def test_promise_5_later_pauses_exclusions_and_forgetting_survive_a_restore(lapt
     for subject in ("quokkas", "clinics", "maps"):
         laptop.read(subject)
     assert laptop.sites() == {"bees", "maps"}
+
+
+def test_promise_5_a_save_that_outlived_its_page_and_was_then_forgotten_stays_out(laptop):
+    mark(laptop.context, saved := laptop.read("bees"), "save")
+    laptop.visits.clear()
+    laptop.read("owls")
+    erase_held(laptop.context)
+    laptop.back_up()
+    forget(laptop.context, saved.url)
+    laptop.restore()
+    assert choices(laptop.context) == {}
 
 
 @pytest.mark.parametrize("paused_now", [True, False])

@@ -101,7 +101,7 @@ def _enforce(context: Context, present: Store) -> None:
     then, since = rules.Erasures(store, now), rules.Erasures(present, now)
 
     def has_gone(key: str, site: str, at: float) -> bool:
-        return bool(since.objection(key, site, at)) and not then.objection(key, site, at)
+        return bool(since.objection(key, site, at)) and since.reaches_beyond(then, key, site)
 
     touched = set[int]()
     for source in sources.listing(store):

@@ -36,8 +36,18 @@ class Erasures:
     def objection(self, key: str, site: str, at: float) -> Objection | None:
         if self._forgotten.covers(key, site, at, self._now):
             return "forgotten"
+        return "excluded" if self._excludes(key, site) else None
+
+    def reaches_beyond(self, earlier: "Erasures", key: str, site: str) -> bool:
+        """Whether the page has been forgotten or excluded anew since `earlier`."""
+        if self._excludes(key, site) and not earlier._excludes(key, site):
+            return True
+        until, before = (each._forgotten.until(key, site, self._now) for each in (self, earlier))
+        return until > before
+
+    def _excludes(self, key: str, site: str) -> bool:
         in_section = any(section.covers(key, site) for section in self._sections)
-        return "excluded" if in_section or not self._sites.isdisjoint(parent_sites(site)) else None
+        return in_section or not self._sites.isdisjoint(parent_sites(site))
 
 
 class Rules(Erasures):
