@@ -44,6 +44,8 @@ class StoryFacts(NamedTuple):
     first_seen: float
     developed_at: float | None
     """When PrIA learnt of the latest development; its date, if it came with the story's start."""
+    focus: float
+    """The mean cosine of its articles: high for one event, and lower for a heap of commentary."""
 
 
 class Thread(NamedTuple):

@@ -143,7 +143,7 @@ def _title_of(store: Store, thread_id: int) -> str:
 def main_events(
     store: Store, now: float, horizon: float = DAY, limit: int = 12, per_thread: int = 1
 ) -> list[StoryFacts]:
-    """By their public outlets, which count a third at the age of `horizon`. Weightiest first."""
+    """Weightiest first: by public outlets and focus, which count a third at `horizon` old."""
     carried = "FROM story_facts WHERE public_outlets > 1"
     # Offline, or with a clock that is ahead, the last news there was is still the news.
     now = min(now, store.value(f"SELECT max(latest) {carried}") or now)
@@ -151,7 +151,7 @@ def main_events(
 
     def weight(each: StoryFacts) -> tuple[float, int]:
         age = max(0, now - each.peak) / horizon
-        return each.public_outlets / 3**age, -each.story_id
+        return each.public_outlets * each.focus / 3**age, -each.story_id
 
     chosen: list[StoryFacts] = []
     for each in sorted(recent, key=weight, reverse=True):

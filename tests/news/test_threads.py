@@ -88,6 +88,21 @@ def test_a_development_is_news_once_and_leads_even_if_all_came_at_once(desk, clo
     assert later.facts.developed_at == first.published
 
 
+def test_an_outcome_leads_however_many_awaited_it(desk, clock):
+    for _ in range(12):
+        desk.post("Senate to vote on the housing bill", published=clock() - 5 * HOUR)
+    (story,) = desk.stories(*["Senate rejects the housing bill"] * 4)
+    assert story.title == "Senate rejects the housing bill"
+
+
+def test_a_lead_gives_the_toll_unless_something_has_happened_since(desk, clock):
+    (story,) = desk.stories("Several dead in Peru bus crash", "Bus crash in Peru kills 12")
+    assert story.title == "Bus crash in Peru kills 12"
+    clock.advance(HOUR)
+    (story,) = desk.stories("Driver arrested over Peru bus crash")
+    assert story.title == "Driver arrested over Peru bus crash"
+
+
 def test_an_older_article_that_comes_late_is_no_development(desk, clock):
     (before,) = desk.stories("Harlow found guilty of fraud")
     desk.post("Harlow resigns over fraud", published=clock() - 6 * HOUR)

@@ -13,7 +13,7 @@ from pria.language.analysis import DIMENSIONS
 from pria.language.models import MULTILINGUAL, kit_for
 from pria.model.stories import Member
 from pria.news.stories import citations, likeness
-from pria.news.stories.facts import describe
+from pria.news.stories.facts import Telling, describe
 from pria.news.stories.gist import VECTOR_TYPE, Gist
 from pria.news.stories.linkage import Pair, link, nearest
 from pria.news.stories.usage import Usage
@@ -50,8 +50,9 @@ class Round:
         self._load({*rounds.newest(self._store, _SAMPLE), *_both(pairs)})
         usage = Usage(self._gists.values())
         self._merge(link(self._gists, pairs, usage, likeness.of_event))
-        self._describe()
-        self._thread(usage)
+        near = self._near(likeness.reach_of_affair)
+        self._describe(near)
+        self._thread(near, usage)
 
     def _take_in(self) -> set[int]:
         """Put each new article in the story that cites it, or in one of its own."""
@@ -107,16 +108,20 @@ class Round:
         stories.dissolve(self._store, {each: moves[each] for each in moves.keys() - shown})
         self._centres[np.isin(self._ids, [*moves, *parts])] = 0
 
-    def _describe(self) -> None:
-        states, described = rounds.states(self._store, self._members), []
+    def _describe(self, near: set[Pair]) -> None:
+        self._load(_both(near))
+        forerunner_of, described = likeness.forerunners(self._gists, near), []
+        states = rounds.states(self._store, {*self._members, *forerunner_of.values()})
+        tellings = {each: Telling(state, self._gists[each]) for each, state in states.items()}
         for story_id, members in self._members.items():
-            gist, state = self._gists[story_id], states[story_id]
-            facts, told = describe(state, members, gist, self._languages, self._number, self._now)
-            described.append((facts, told, gist.pack(story_id)))
+            story, forerunner = tellings[story_id], tellings.get(forerunner_of.get(story_id, 0))
+            facts, told = describe(
+                story, members, forerunner, self._languages, self._number, self._now
+            )
+            described.append((facts, told, story.gist.pack(story_id)))
         rounds.keep(self._store, described)
 
-    def _thread(self, usage: Usage) -> None:
-        near = self._near(likeness.reach_of_affair)
+    def _thread(self, near: set[Pair], usage: Usage) -> None:
         thread_of = rounds.threads_of(self._store, _both(near))
         linked = ((thread_of[one], thread_of[other]) for one, other in near)
         pairs = {(min(pair), max(pair)) for pair in linked if pair[0] != pair[1]}

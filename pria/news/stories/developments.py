@@ -22,6 +22,8 @@ _OUTLETS_PER_WITNESS, _MOST_WITNESSES = 5, 3
 # Outlets count the dead differently, so a toll is news only when it has grown by half.
 _TOLL_GROWTH = 1.5
 _OPENING = 200
+# When more than this many come at once, their order says little, and the most typical leads.
+_CROWD = 12
 # Whatever its words, a story has moved on when it gains this many outlets, at least thrice what it
 # had, and their articles lie further than this cosine from the earlier ones.
 _SURGE, _SURGE_FACTOR, _DRIFT = 6, 3, 0.8
@@ -33,11 +35,11 @@ class Development(NamedTuple):
     """The articles that tell the latest development, or else all that came since."""
 
 
-def develop(before: Told, members: Sequence[Member]) -> Development:
+def develop(before: Told, members: Sequence[Member], old_news: Sequence[str]) -> Development:
     members = sorted(members, key=lambda each: (each.round, each.article.published))
     reports = [report_of(each.article.title, each.language) for each in members]
     told = before.copy() if before["round"] else _at_first(members[0], reports[0])
-    known = set(told["kinds"])
+    known = {*told["kinds"], *(() if before["round"] else old_news)}
     needed = 1 + len({publisher_of(m.article) for m in members}) // _OUTLETS_PER_WITNESS
     for kind, rows in _untold(reports, known, told["toll"]).items():
         witnesses = [members[row] for row in rows]
@@ -54,13 +56,22 @@ def develop(before: Told, members: Sequence[Member]) -> Development:
             told["latest"], told["at"] = kind, witnesses[0].article.published
             told["round"] = max(told["round"], witnesses[-1].round)
     told["kinds"] = sorted(known)
-    told["toll"] = told["toll"] or median_low([each.toll for each in reports if each.toll] or [0])
+    counts = [each.toll for each in reports if each.toll]
+    if counts and not (before["round"] and told["toll"]):
+        told["toll"] = median_low(counts[len(counts) // 2 :])
+    if not before["round"] and len(members) > _CROWD and not _was_awaited(reports):
+        told["latest"], told["at"] = "", members[0].article.published
     if told["round"] == before["round"] and (later := _surge(members, told["round"])):
         told["latest"], told["at"], told["round"] = "", later[0].article.published, later[-1].round
     telling = [m for m, report in zip(members, reports, strict=True) if _tells(report, told)]
     if len(telling) < _ECHO**2 * len(members):
         telling = [each for each in members if each.article.published >= told["at"]]
     return Development(told, telling or members)
+
+
+def _was_awaited(reports: Sequence[Report]) -> bool:
+    opening = reports[: len(reports) // 4]
+    return 2 * sum(each.is_pending for each in opening) > len(opening)
 
 
 def _surge(members: Sequence[Member], since: int) -> list[Member]:

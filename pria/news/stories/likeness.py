@@ -3,6 +3,7 @@
 Each score is above zero if they do. docs/stories.md says how the figures were chosen.
 """
 
+from collections.abc import Iterable, Mapping
 from difflib import SequenceMatcher
 
 from pria.clock import DAY, HOUR
@@ -73,6 +74,17 @@ def of_affair(one: Weighed, other: Weighed) -> float:
     cosine = _cosine(a, b, _dot(one.words, other.words)) / spread
     doubt = _rivalry(one, other) / 4 + _ONE_VOICE * _one_voice(a, b)
     return cosine + _NAMES * (name + _shared_title(one, other)) - doubt - _ONE_AFFAIR
+
+
+def forerunners(gists: Mapping[int, Gist], near: Iterable[tuple[int, int]]) -> dict[int, int]:
+    """For each story, the largest near one that had ended its day before it."""
+    found = {}
+    for pair in sorted(near, key=lambda pair: (sum(gists[each].size for each in pair), pair)):
+        earlier, later = sorted(pair, key=lambda each: gists[each].published)
+        gap = gists[later].published - gists[earlier].published
+        if gap > _SAME_DAY and gists[earlier].size > _FEW:
+            found[later] = earlier
+    return found
 
 
 def reach_of_event(gist: Gist) -> float:

@@ -32,7 +32,8 @@ CREATE TABLE story_facts (
     peak           REAL NOT NULL,
     latest         REAL NOT NULL,
     first_seen     REAL NOT NULL,
-    developed_at   REAL
+    developed_at   REAL,
+    focus          REAL NOT NULL
 );
 CREATE INDEX story_facts_by_thread ON story_facts (thread_id);
 CREATE INDEX story_facts_by_version ON story_facts (version);
@@ -41,7 +42,7 @@ CREATE INDEX widely_carried ON story_facts (latest) WHERE public_outlets > 1;
 -- Enough to show an upgraded store's stories until the first round works them out afresh.
 INSERT INTO story_facts
 SELECT story_id, story_id, id, analysis_id, feed_id, site, NULL, 1, 1,
-    outlets, public_outlets, published, latest, latest, earliest, NULL
+    outlets, public_outlets, published, latest, latest, earliest, NULL, 1
 FROM articles JOIN (
     SELECT articles.id, min((articles.url IS NULL) * 2e12 + (summary = '') * 1e12 + articles.id),
         count(DISTINCT source) AS outlets,
