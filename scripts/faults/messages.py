@@ -21,7 +21,9 @@ def main():
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         result = run(playwright, Path(folder), arguments.messages, arguments.seed, longest_life=10)
     print(json.dumps(result, indent=2))
-    raise SystemExit(0 if result["in order"] else 1)
+    raise SystemExit(
+        0 if result["in order"] and not (result["damaged"] or result["doubled"]) else 1
+    )
 
 
 if __name__ == "__main__":

@@ -73,8 +73,10 @@ def test_a_like_made_offline_reaches_the_daemon(home, context, relay, phone, wit
         setup.use_relay(context, relay.url, relay.secret)
     with running_daemon(home) as daemon:
         daemon.wait_until_idle()
-        phone.pair(daemon.client.post("/phone/pairing").json()["url"])
+        code = daemon.client.post("/phone/pairing").json()
+        phone.pair(code["url"])
         phone.wait_until_paired()
+        daemon.client.post("/phone/pairing/check", json={"id": code["id"]})
         assert phone.order() == order_on_laptop(context)
         assert "pair=" not in phone.page.url
 
@@ -135,14 +137,14 @@ def test_add_shows_what_the_laptop_really_did(context, paired):
     paired.go("Add")
     for link, outcome in [
         ("https://coastal.example/p/48213", "Added to your reading"),
-        ("https://mail.google.com/mail/u/0/#inbox/secret", "Not added. PrIA keeps no private page"),
+        ("https://mail.google.com/mail/u/0/#inbox/Qx7Lm", "Not added. PrIA keeps no private page"),
     ]:
         paired.page.get_by_label("Address").fill(link)
         paired.press("Add")
         expect(paired.page.locator("main li").first).to_contain_text(outcome)
         kept = context.store.value("SELECT count(*) FROM pages WHERE url = ?", [link])
         assert kept == outcome.startswith("Added")
-    assert "secret" not in str(paired.stored())
+    assert "Qx7Lm" not in str(paired.stored())
 
 
 def test_a_blind_test_mark_that_comes_too_late_is_not_lost_in_silence(context, paired):
@@ -192,9 +194,10 @@ def test_near_the_daemon_the_phone_searches_and_keeps_its_reasons(home, context,
 
         title = context.store.value("SELECT title FROM pages ORDER BY id")
         phone.go("Search")
-        phone.page.get_by_role("searchbox").fill(title)
+        phone.page.get_by_role("searchbox").fill(f"{title}?")
         phone.press("Search")
         expect(phone.page.locator("main li").first).to_contain_text(title)
+        expect(phone.page.locator("main")).to_contain_text("answer")
         expect(phone.notice).to_have_count(0)
 
 

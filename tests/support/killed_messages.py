@@ -1,7 +1,8 @@
 """Kill the relay and the daemon at random while messages pass, and count what went wrong.
 
 The phone is the real app in Chromium. It takes either route at random. A trigger in the store
-records each event as it is applied, apart from the protocol's own counters.
+records each event as it is applied, apart from the protocol's own counters. The phone keeps
+throwing a text or a picture away, so that they too are on their way when a kill comes.
 """
 
 import random
@@ -15,20 +16,26 @@ import httpx
 
 from pria.assistant.context import open_context
 from pria.assistant.phone import pairing, setup
+from pria.assistant.phone.enclosures import enclosures_for
+from pria.assistant.refresh import refresh
 from pria.daemon.phone.link import PhoneLink
 from pria.home import Home
 from tests.conftest import QUIET_SETTINGS
 from tests.support.daemon import running_daemon
+from tests.support.editions import EVENTS, edition
 from tests.support.handset import handset
+from tests.support.newsroom import Newsroom
 from tests.support.phone import audit_mutes, audited, listen_on_loopback, mute
 from tests.support.relay import RunningRelay
 
-# Without the laptop's tag the app acts as it does away from home, and goes to the relay.
-_EXCHANGE = """async (nearLaptop) => {
-    document.querySelector('meta[name="pria-phone"]').content = nearLaptop ? "laptop" : "static";
+_EXCHANGE = """async (dropsOne) => {
+    const { change, enclosure, read } = await import("./js/phone/storage.js");
+    const { holds: before } = await change(({ holds }) => ({ holds: holds.slice(+dropsOne) }));
     const route = await (await import("./js/phone/exchange.js")).exchange();
-    const { link, events } = await (await import("./js/phone/storage.js")).read();
-    return { route, seen: link.seen, waiting: events.length };
+    const { link, events, holds } = await read();
+    const fresh = holds.filter((stamp) => !before.includes(stamp));
+    const arrived = await Promise.all(fresh.map(async (stamp) => [stamp, await enclosure(stamp)]));
+    return { route, seen: link.seen, waiting: events.length, holds, arrived };
 }"""
 
 
@@ -41,9 +48,12 @@ def run(playwright, folder, messages, seed, longest_life):
     with (
         RunningRelay(folder / "relay") as relay,
         open_context(home) as context,
+        Newsroom(context, relay) as newsroom,
         handset(playwright, folder / "phone", setup.authority(context)) as phone,
         ThreadPoolExecutor() as pool,
     ):
+        newsroom.cover(EVENTS[:5])
+        refresh(context)
         _pair(context, relay, phone)
         killers = [
             pool.submit(killer, victim, _lives(seed + n, longest_life), tally, finished)
@@ -69,6 +79,8 @@ def _pair(context, relay, phone):
     link.tick()
     phone.pair(url)
     phone.wait_until_paired()
+    # Cards on screen would add events of their own.
+    phone.go("Add")
     link.stop()
     audit_mutes(context.store)
     context.store.run("CREATE TABLE reports (counter INTEGER)")
@@ -79,8 +91,9 @@ def _pair(context, relay, phone):
 
 
 def _converse(context, phone, messages, chance, tally, killers):
-    """Until enough envelopes have been opened each way, and every event is acknowledged."""
+    """Until enough envelopes have been opened each way, and nothing is still on its way."""
     seen, waiting = 0, 0
+    sent = {each.stamp: each.content for each in enclosures_for(context, edition(context))}
     goals = dict.fromkeys(["events", "opened by the laptop", "opened by the phone"], messages)
     goals |= {"relay kills": 2, "daemon kills": 2}
     while waiting or any(tally[name] < goal for name, goal in goals.items()):
@@ -89,13 +102,20 @@ def _converse(context, phone, messages, chance, tally, killers):
         if tally["events"] < min(messages, tally["opened by the phone"] + 10):
             phone.call("queue", "enqueue", mute(str(tally["events"])))
             tally["events"] += 1
-        outcome = phone.page.evaluate(_EXCHANGE, chance.random() < 0.5)
+        phone.leave_home(chance.random() < 0.5)
+        outcome = phone.page.evaluate(
+            _EXCHANGE, tally["events"] < messages and chance.random() < 0.5
+        )
+        for stamp, content in outcome["arrived"]:
+            tally["pictures" if isinstance(content, str) else "texts"] += 1
+            tally["damaged"] += content != sent[stamp]
+        tally["doubled"] += len(outcome["holds"]) - len(set(outcome["holds"]))
         if outcome["seen"] > seen:
             tally["opened by the phone"] += 1
             tally["of them through the relay"] += outcome["route"] == "relay"
         else:
             time.sleep(0.1)
-        seen, waiting = outcome["seen"], outcome["waiting"]
+        seen, waiting = outcome["seen"], outcome["waiting"] or sent.keys() - outcome["holds"]
         tally["opened by the laptop"] = context.store.value("SELECT count(*) FROM reports")
 
 

@@ -34,10 +34,8 @@ class Enclosure(NamedTuple):
 def enclosures_for(context: Context, cards: Iterable[Card]) -> list[Enclosure]:
     """The cards' texts, and then their pictures."""
     cards = list(cards)
-    return [
-        Enclosure(name, _stamp(context, content), content)
-        for name, content in (*_texts(context, cards), *_pictures(context, cards))
-    ]
+    found: list[tuple[str, Text | str]] = [*_texts(context, cards), *_pictures(context, cards)]
+    return [Enclosure(name, _stamp(context, content), content) for name, content in found]
 
 
 def as_many_as_fit(enclosures: Iterable[Enclosure], room: int) -> dict[str, Text | str]:

@@ -27,9 +27,9 @@ def phone_advice(context: Context) -> Iterator[str]:
         yield from local_network_advice(context)
 
 
-def local_network_advice(context: Context) -> Iterator[str]:
+def local_network_advice(context: Context) -> list[str]:
     """macOS drops the traffic without an error, so silence is the only sign."""
     heard = (device.heard_directly_at or 0 for device in devices.paired(context.store))
     is_silent = context.now() - max(heard, default=0) > DAY
-    if sys.platform == "darwin" and is_silent and not context.settings.phone.public_url.strip():
-        yield _LOCAL_NETWORK
+    uses_wifi = not context.settings.phone.public_url.strip()
+    return [_LOCAL_NETWORK] if is_silent and uses_wifi and sys.platform == "darwin" else []

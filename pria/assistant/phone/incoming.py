@@ -6,7 +6,8 @@ from contextlib import suppress
 from pydantic import ValidationError
 
 from pria.assistant.context import Context
-from pria.assistant.edition.actions import Action, MarkStory, apply_action, parse_action
+from pria.assistant.edition.actions import Action, apply_action, parse_action
+from pria.assistant.edition.marking import MarkStory
 from pria.assistant.news.stories import stories_by_id
 from pria.assistant.phone.paired import rename
 from pria.assistant.privacy.rules import Extent, Rules, last_erased
@@ -84,12 +85,13 @@ def _apply(context: Context, device: Device, event: Event) -> None:
 def _brings_back(context: Context, action: Action, moment: float) -> bool:
     if not (isinstance(action, MarkStory) and action.type in ("save", "like", "dislike")):
         return False
-    copies = [*stories_by_id(context, [int(action.id)]), *([action.card] if action.card else [])]
+    urls = [story.url for story in stories_by_id(context, [int(action.id)])]
+    urls += [action.card.url] if action.card else []
     rules = Rules(context)
     return any(
-        rules.objection(url_key(without_secrets(copy.url)), site_of(copy.url), moment)
+        rules.objection(url_key(without_secrets(url)), site_of(url), moment)
         in ("forgotten", "excluded")
-        for copy in copies
+        for url in urls
     )
 
 

@@ -23,7 +23,9 @@ const QUIET = ["seen", "open"];
  * @param {(before: State) => void} exchanged  Called after each attempt to reach the laptop.
  */
 export function connect(state, exchanged) {
-  let reportedAt = 0;
+  let [reportedAt, attempts, lastSettled] = [0, 0, 0];
+  // Kept apart, since recording an action can pick up a letter before its exchange is over.
+  let lastTold = state;
   /** @type {Promise<unknown>} */
   let storing = Promise.resolve();
   /** @type {Report | null} Sealed ahead, since a page that is closing cannot wait for anything. */
@@ -35,9 +37,7 @@ export function connect(state, exchanged) {
   /** @returns {Promise<void>} */
   async function sync(withReport = true) {
     const before = connection.state;
-    const reach = await exchange(withReport);
-    if (withReport && isThrough(reach)) reportedAt = Date.now();
-    await settle(reach);
+    const reach = await settle(exchange(withReport), withReport);
     const { letter, events, holds } = connection.state;
     const moreToSend = events.length > 0 && events.length < before.events.length;
     const moreToFetch =
@@ -59,24 +59,34 @@ export function connect(state, exchanged) {
   }
 
   async function tell() {
-    const report = (lastWords = await nextReport());
+    const report = await sealAhead();
     if (!report) return;
-    const reach = await hurry(report, connection.reach);
-    if (isThrough(reach)) reportedAt = Date.now();
-    await (reach === "laptop" && !document.hidden ? sync(false) : settle(reach));
+    const reach = await settle(hurry(report, connection.reach), true);
+    if (reach === "laptop" && !document.hidden) await sync(false);
   }
 
-  /** @param {Reach} reach */
-  async function settle(reach) {
-    const stored = await read();
-    const before = connection.state;
-    Object.assign(connection, { state: stored, reach });
+  /**
+   * @param {Promise<Reach>} attempt
+   * @param {boolean} withReport
+   */
+  async function settle(attempt, withReport) {
+    const turn = ++attempts;
+    const reach = await attempt;
+    if (withReport && isThrough(reach)) reportedAt = Date.now();
+    connection.state = await read();
+    const before = lastTold;
+    lastTold = connection.state;
+    // One that hung in a dead spot must not undo what a later one has found.
+    if (turn > lastSettled) [lastSettled, connection.reach] = [turn, reach];
     exchanged(before);
     await sealAhead();
+    return reach;
   }
 
   async function sealAhead() {
-    lastWords = await nextReport();
+    const report = await nextReport();
+    if (!report || report.link.sent > (lastWords?.link.sent ?? 0)) lastWords = report;
+    return report;
   }
 
   const reportIsDue = () =>

@@ -1,6 +1,7 @@
 // @ts-check
 /** Search, ask and the reader on a phone: from the laptop if it is near, else from what is held. */
 
+import { queue } from "../queue.js";
 import { ask } from "./exchange.js";
 import { fold, wordsIn } from "./mutes.js";
 import { everyCard } from "./overlay.js";
@@ -24,10 +25,13 @@ const HELD_ONLY =
 export function recall(view, reach) {
   let wasAway = false;
 
+  // The laptop drops a question that a later one has overtaken.
+  const inTurn = queue();
+
   /** @param {object} question */
   const ofLaptop = async (question) =>
     // A laptop that was absent a moment ago is not waited for.
-    reach() === null || reach() === "laptop" ? ask(question) : undefined;
+    reach() === null || reach() === "laptop" ? inTurn(() => ask(question)) : undefined;
 
   /** @param {object} question */
   async function onlyOfLaptop(question) {

@@ -87,7 +87,7 @@
  * @property {State} state
  * @property {Reach | null} reach  Null until the first exchange is over.
  * @property {() => Promise<void>} sync
- * @property {(action: Action) => Promise<{heard: Promise<void>}>} record
+ * @property {(action: Action) => Promise<{heard: Promise<unknown>}>} record
  *
  * @typedef {App & {transport: {phone: Phone}}} PhoneApp
  */
