@@ -83,6 +83,7 @@ def test_a_thread_has_a_timeline_by_day_and_two_cards_at_most(context, desk, clo
     assert days == sorted(set(days), reverse=True) and len(days) > 1
     assert sum(len(day["cards"]) for day in timeline["days"]) == card["thread"]["stories"] == 4
     assert [each["section"] for each in act(context, type="renew")] == ["top", "picks"]
+    assert act(context, type="done") == []
 
 
 @pytest.mark.slow

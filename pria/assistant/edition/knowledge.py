@@ -88,6 +88,8 @@ def _read_since(store: Store, story: Story, page: PageRead) -> bool:
     if (developed_at := story.facts.developed_at) is None or page.title == story.title:
         return True
     since = cards.articles_since(store, story.id, story.facts.development)
+    if len(since) == len(story.articles):  # All came in one round, so their dates must tell.
+        since = {each.id for each in story.articles if each.published >= developed_at} or since
     before = max((each.first_seen for each in story.articles if each.id not in since), default=None)
     for article in story.articles:
         if article.id in since and page.title == article.title:

@@ -31,14 +31,15 @@ def offers(deck: Deck, away: float) -> Offers:
 
 
 def _main_events(deck: Deck, horizon: float) -> Iterator[Slot]:
-    """Soon after catching up, what was passed over then does not rise to the top."""
+    """Soon after catching up, what was passed over needs news, or more coverage if it is weighty."""
     caught_up = sittings.CAUGHT_UP.get(deck.store)
     is_soon = abs(deck.context.now() - caught_up["at"]) < _SAME_DAY
     place, threads = 0, set()
     for facts in weightiest(deck.context, horizon):
         if place == MAIN_EVENTS:
             return
-        passed_over = is_soon and place >= TOP and facts.development <= caught_up["version"]
+        moved = facts.version if place < TOP else facts.development
+        passed_over = is_soon and moved <= caught_up["version"]
         dealt = None if passed_over or facts.thread_id in threads else deck.one(facts.story_id)
         place += not dealt or dealt.suits
         if dealt and dealt.suits and dealt.is_news:
