@@ -147,6 +147,17 @@ def test_a_cleared_browser_that_is_restored_releases_its_expired_pages_too(
     assert (stored(), asked(context)) == (SUBJECTS | old | {"since"}, {})
 
 
+def test_an_old_day_that_comes_back_with_other_visits_is_read(browser, clock, stored):
+    clock.time = clock.time // DAY * DAY
+    for number in range(2):
+        browser.read(f"dawn{number}", days_ago=99.9)
+    read_widely(browser)
+    browser.delete("dawn")
+    browser.read("dusk", days_ago=99.1)
+    browser.scan()
+    assert stored() == SUBJECTS | {"dawn0", "dawn1", "dusk"}
+
+
 def test_promise_8_signing_out_of_sync_takes_nothing_away(browser, context, stored):
     browser.synced = [browser.read(f"phone{n}", days_ago=n + 0.5) for n in range(3)]
     read_widely(browser)

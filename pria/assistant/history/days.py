@@ -23,7 +23,7 @@ from pria.store import pages, sources, visits
 
 # Titles and reading times settle soon. Behind this many visits, they are compared only daily.
 RECENT_VISITS = 3000
-_HALF = 8
+_PART = 8
 
 
 @dataclass
@@ -70,9 +70,12 @@ class Pass:
     def read(self, day: int) -> Intake:
         context, store, history = self.context, self.context.store, self.history
         now, before, erased = context.now(), self._tallies.get(day), last_erased(store)
-        checksum = self._outline(day)[1] + self._details(day)
         found = [visit for visit in history.visits(day) if not erased.covers(visit.at or 0, now)]
-        if before and len(found) < before.found and self._is_expiring(day):
+        # Expiry eats a day from its start. A day with another end is not what is left of this one.
+        end = store.keyed_hash("end", str(max((v.at or 0 for v in found), default=0)))[:_PART]
+        checksum = self._outline(day)[1] + self._details(day) + end
+        is_remnant = not found or (before and (before.checksum or b"").endswith(end))
+        if before and is_remnant and len(found) < before.found and self._is_expiring(day):
             # What is left of an expiring day would make an old routine look like a single read.
             history.file.check()
             sources.put_tally(store, self.source_id, day, before._replace(checksum=checksum))
@@ -119,16 +122,16 @@ class Pass:
             count, outline = self._outline(day)
             stored = (tally.checksum if (tally := self._tallies.get(day)) else None) or b""
             in_detail = self._is_thorough or counted < RECENT_VISITS
-            if stored[:_HALF] != outline or (in_detail and stored[_HALF:] != self._details(day)):
+            if not stored.startswith(outline + self._details(day) if in_detail else outline):
                 yield day
             counted += count
 
     def _outline(self, day: int) -> tuple[int, bytes]:
         outline = self.history.outline(day)
-        return outline[0], self.context.store.keyed_hash(self.rules, str(outline))[:_HALF]
+        return outline[0], self.context.store.keyed_hash(self.rules, str(outline))[:_PART]
 
     def _details(self, day: int) -> bytes:
-        return self.context.store.keyed_hash(self.rules, self.history.details(day))[:_HALF]
+        return self.context.store.keyed_hash(self.rules, self.history.details(day))[:_PART]
 
     def _is_expiring(self, day: int) -> bool:
         is_old = day * DAY < self.context.now() - self.history.dialect.retention
