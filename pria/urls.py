@@ -43,8 +43,8 @@ def clean_url(url: str) -> str | None:
         return url
     try:
         parts = urlsplit(url)
-        host, port = (parts.hostname or "").rstrip("."), parts.port
-        host = host if host.isascii() else host.encode("idna").decode()
+        host, port = parts.hostname or "", parts.port
+        host = (host if host.isascii() else host.encode("idna").decode()).rstrip(".")
     except ValueError:
         return None
     if parts.scheme not in _DEFAULT_PORTS or not host or _UNSAFE.search(host):

@@ -3,7 +3,6 @@
 python -m scripts.fuzz.archives -max_total_time=60
 """
 
-import sys
 import tempfile
 from contextlib import suppress
 from pathlib import Path
@@ -17,6 +16,8 @@ with atheris.instrument_imports(include=["pria", "zipfile", "tarfile"]):
     from pria.history.sifting import Sieve
     from tests.support.exports import POCKET, SPELLINGS, tarred, zipped
 
+from scripts.fuzz.running import fuzz
+
 
 def check(data: bytes, folder: Path) -> None:
     (folder / "input").write_bytes(data)
@@ -25,15 +26,8 @@ def check(data: bytes, folder: Path) -> None:
         Sieve(ListedHabits(visits)).sift(visits)
 
 
-def main() -> None:
+if __name__ == "__main__":
     files = {"a.csv": POCKET.encode()}
     seeds = [*SPELLINGS.values(), zipped(files), tarred(files), tarred(files, "w")]
-    with tempfile.TemporaryDirectory() as scratch, tempfile.TemporaryDirectory() as corpus:
-        for number, seed in enumerate(seeds):
-            Path(corpus, str(number)).write_bytes(seed.encode() if isinstance(seed, str) else seed)
-        atheris.Setup([*sys.argv, corpus], lambda data: check(data, Path(scratch)))
-        atheris.Fuzz()
-
-
-if __name__ == "__main__":
-    main()
+    with tempfile.TemporaryDirectory() as scratch:
+        fuzz(lambda data: check(data, Path(scratch)), seeds)

@@ -5,10 +5,7 @@ finding, as is text that cannot be stored or an address that leads through Googl
 """
 
 import json
-import sys
-import tempfile
 from contextlib import suppress
-from pathlib import Path
 
 import atheris
 
@@ -22,6 +19,7 @@ with atheris.instrument_imports(include=["pria"]):
     from pria.news.parsing import parse_feed
     from pria.urls import site_of
 
+from scripts.fuzz.running import fuzz
 from tests.support.web import item, rss
 
 GOOGLE = "https://news.google.com/rss/articles/CBMiE2h0dHBzOi8vYS5leGFtcGxlLzHSAQA?oc=5"
@@ -33,11 +31,15 @@ SEEDS = [
     b"<link>https://www.google.com/url?q=https://www.google.com/amp/s/a.example/1</link></item>",
     b'<feed xml:base="http://[::1]:8/"><entry><title type="html">&lt;b>A</title><link href="b"/>'
     b"<updated>2026-01-01T01:00:00+01:00</updated></entry></feed>",
+    b'<feed xmlns:media="http://search.yahoo.com/mrss/"><entry><title>A</title>'
+    b'<link href="https://www.reddit.com/r/a/comments/1/#!/2"/><media:thumbnail url="/a.jpg"/>'
+    b"<media:description>B</media:description><content type='html'>&lt;img src='b.png'>"
+    b"&lt;a href='https://a-example.cdn.ampproject.org/c/s/a.example/1'>[link]&lt;/a>"
+    b"</content></entry></feed>",
     json.dumps({"items": [{"id": 1, "url": "/\ud83d", "content_text": "é"}]}).encode(),
     b'<?xml version="1.0" encoding="utf-7"?><opml><outline text="A" xmlUrl="feed://u:p@a.b/"/></opml>',
 ]
 
-# Much of the parsing is in regular expressions, where the fuzzer cannot see what they look for.
 PIECES = """
     & &#0; &#xD800; &#99999999; &nbsp; <![CDATA[ ]]> <!-- --> <?x?> <item> </item> <br> [ ] @ : %
     :99999 http:// // \\ud800 ² ℀ ／ xml:base="http://[" <guid>http://a</guid> 9999-12-31 +99:99
@@ -46,7 +48,7 @@ PIECES = """
 
 
 def check_feed(body):
-    for entry in keyed(parse_feed(body, "https://a.example/feed").entries).values():
+    for entry in keyed(parse_feed(body, "https://a.example/feed").entries, []).values():
         iso_or_none(entry.published)
         f"{entry.summary}{entry.guid}{entry.home}{site_of(entry.home or '')}".encode()
         for each in (entry, *entry.related):
@@ -55,6 +57,7 @@ def check_feed(body):
             assert not each.url or (each.url.startswith("http") and not is_redirect(each.url))
             site_of(each.url or "")
         assert entry.title
+        assert all(url.startswith("http") for url in (entry.picture, entry.discussion) if url)
 
 
 def check_opml(body):
@@ -75,16 +78,5 @@ def check(body):
         check_opml(body)
 
 
-def main():
-    corpus = Path(tempfile.mkdtemp(prefix="pria-fuzz-"))
-    for number, seed in enumerate(SEEDS):
-        (corpus / str(number)).write_bytes(seed)
-    spelt = ("".join(f"\\x{byte:02x}" for byte in piece.encode()) for piece in PIECES.split())
-    (corpus / "pieces").write_text("".join(f'"{piece}"\n' for piece in spelt))
-    options = ["-timeout=5", f"-dict={corpus}/pieces", f"-artifact_prefix={corpus}/"]
-    atheris.Setup([*sys.argv, *options, str(corpus)], check)
-    atheris.Fuzz()
-
-
 if __name__ == "__main__":
-    main()
+    fuzz(check, SEEDS, PIECES)

@@ -3,8 +3,6 @@
 python -m scripts.fuzz.urls -max_total_time=60
 """
 
-import sys
-
 import atheris
 
 with atheris.instrument_imports(include=["pria"]):
@@ -12,6 +10,8 @@ with atheris.instrument_imports(include=["pria"]):
     from pria.history.sifting import Sieve, locate
     from pria.model.history import Visit
     from pria.urls import clean_url, typed_url
+
+from scripts.fuzz.running import fuzz
 
 STARTS = ["", "https://", "http://a.org/", "https://a.org/news/one-two-three?"]
 
@@ -33,5 +33,4 @@ def check(data: bytes) -> None:
 
 
 if __name__ == "__main__":
-    atheris.Setup(sys.argv, check)
-    atheris.Fuzz()
+    fuzz(check, [], "/watch?v= /wiki/ /questions/ .cdn.ampproject.org/c/s/ #!/ ?utm_source= %0A")

@@ -1,5 +1,5 @@
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from pria.urls import clean_url, url_key, without_secrets
@@ -42,6 +42,7 @@ def test_half_a_surrogate_pair_is_no_address():
 
 @settings(derandomize=True, max_examples=500, deadline=None)
 @given(st.text("ab1./:?#&=@[]% \u2003é", max_size=25))
+@example("⒌")
 def test_cleaning_twice_changes_nothing(rest):
     cleaned = clean_url(f"https://{rest}")
     assert cleaned is None or clean_url(cleaned) == cleaned
