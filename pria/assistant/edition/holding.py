@@ -54,9 +54,8 @@ def held(context: Context) -> Edition | None:
         return None
     # Its stories may have been merged since.
     edition["touched"] = [stories.current_id(store, each) for each in edition["touched"]]
-    edition["slots"] = [
-        Slot(stories.current_id(store, story_id), *rest) for story_id, *rest in edition["slots"]
-    ]
+    slots = map(Slot._make, edition["slots"])
+    edition["slots"] = [s._replace(story_id=stories.current_id(store, s.story_id)) for s in slots]
     return edition
 
 

@@ -31,7 +31,7 @@ def offers(deck: Deck, away: float) -> Offers:
 
 
 def _main_events(deck: Deck, horizon: float) -> Iterator[Slot]:
-    """Soon after catching up, what was passed over needs news, or more coverage if it is weighty."""
+    """Soon after catching up, what was passed over needs news, or if weighty more coverage."""
     caught_up = sittings.CAUGHT_UP.get(deck.store)
     is_soon = abs(deck.context.now() - caught_up["at"]) < _SAME_DAY
     place, threads = 0, set()
