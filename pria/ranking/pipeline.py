@@ -12,6 +12,7 @@ import numpy as np
 
 from pria.clock import DAY
 from pria.language.analysis import DIMENSIONS, Flags, Floats, Indices
+from pria.profile.space import Space
 from pria.ranking.spread import spread
 from pria.ranking.steering import NO_MARK, steer
 
@@ -108,9 +109,12 @@ def arrange(
         np.zeros(len(scores), dtype=bool) if is_pick is None else is_pick | (lifted_by != NO_MARK)
     )
 
+    # Seen from the picks alone, the reader's main subject would be no subject at all.
+    space = Space.of(embeddings[~picks])
+
     def ordered(some: Indices) -> Indices:
         if personalised and len(some):
-            return some[spread(scores[some], embeddings[some], sources[some])]
+            return some[spread(scores[some], embeddings[some], sources[some], space)]
         return some[np.argsort(-scores[some], kind="stable")]
 
     order = np.r_[ordered(running[picks[running]]), ordered(running[~picks[running]])]

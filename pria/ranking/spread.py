@@ -8,16 +8,18 @@ from pria.profile.space import Space
 _PLACES = 60
 _CONTENDERS = 1500
 # Penalties come off the logarithm of a score, and fade with each further card.
-_SUBJECT_PENALTY = 2.0
+_SUBJECT_PENALTY = 0.8
 _SOURCE_PENALTY = 0.08
 _FADE = 0.95
 
 
-def spread(scores: Floats, embeddings: Floats, sources: Indices) -> Indices:
+def spread(
+    scores: Floats, embeddings: Floats, sources: Indices, space: Space | None = None
+) -> Indices:
     """Every story's index, best first, from positive scores and a number for each source."""
     by_score = np.argsort(-scores, kind="stable")
     contenders = by_score[:_CONTENDERS]
-    points = Space.of(embeddings).centred(embeddings[contenders])
+    points = (space or Space.of(embeddings)).centred(embeddings[contenders])
     sources = np.asarray(sources)[contenders]
     merit = np.log(np.maximum(scores[contenders], 1e-30))
     fatigue = np.zeros(len(contenders))
@@ -27,7 +29,6 @@ def spread(scores: Floats, embeddings: Floats, sources: Indices) -> Indices:
         placed.append(best)
         merit[best] = -np.inf
         fatigue *= _FADE
-        # Squared, or faint likeness would add up and drive a reader of one field out of it.
-        fatigue += _SUBJECT_PENALTY * np.maximum(points @ points[best], 0) ** 2
+        fatigue += _SUBJECT_PENALTY * np.maximum(points @ points[best], 0)
         fatigue += _SOURCE_PENALTY * (sources == sources[best])
     return np.concatenate([contenders[placed], np.delete(by_score, placed)])

@@ -17,8 +17,8 @@ from pria.profile.nightly import MAX_PAGES, rebuild
 from pria.profile.reads import Reads
 from pria.ranking.appraisal import NO_APPRAISALS, appraise, bring_up_to_date
 from pria.ranking.metrics import auc
+from pria.ranking.pipeline import arrange
 from pria.ranking.pool import Pool
-from pria.ranking.spread import spread
 from pria.ranking.walk import Walk
 from scripts.benchmarks.ranking import replay_of
 from tests.conftest import SHARED_DATA
@@ -51,9 +51,9 @@ class Newsstand:
         """The scores, and the subjects of the picks in the order shown."""
         walk = Walk.of(*self.profile(history, ages), self.pool.sample)
         ids, scores, affinities, is_pick = appraise(walk, self.pool, self.pool.ids)
-        picks = ids[is_pick]
-        order = spread((scores * affinities)[picks], self.pool.load(picks).embeddings, picks)
-        return scores, self.subjects[picks[order]]
+        embeddings = self.pool.load(ids).embeddings
+        shown = arrange(scores * affinities, embeddings, ids, ids, is_pick=is_pick)
+        return scores, self.subjects[shown.order[shown.is_pick]]
 
 
 def cost(stand, new=100):

@@ -21,7 +21,7 @@ from pria.store import analyses, interests, revisions
 
 MAX_SHOWN = 24
 
-_MAX_DRAWN = 16
+_MAX_DRAWN = 12
 _EXAMPLES = 3
 
 
