@@ -24,7 +24,7 @@ class Daemon:
         self.home, self.now = home, now
         self._store = open_store(home)
         self.jobs = Jobs(home, now)
-        self.phone = PhoneLink(home, now, self.follow_change)
+        self.phone = PhoneLink(home, now, self)
         self.demo = DemoLauncher()
         self.browser_token = secrets.token_urlsafe(32)
         """What a signed-in browser holds. It is never stored, so it ends with the daemon."""
