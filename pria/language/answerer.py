@@ -1,6 +1,8 @@
 """How well a text answers a question: a cross-encoder on onnxruntime."""
 
 from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 import numpy as np
 
@@ -10,6 +12,8 @@ from pria.language.runtime import open_session, open_tokenizer
 
 MAX_TOKENS = 256
 
+_THREADS = 2
+
 
 class Answerer:
     def __init__(self) -> None:
@@ -18,7 +22,9 @@ class Answerer:
 
     def scores(self, question: str, texts: Iterable[str]) -> Floats:
         """From about -11 to 11. One text a run: a batch's padding costs more than it saves."""
-        return np.array([self._score(question, text) for text in texts], np.float32)
+        # Someone is waiting, and onnxruntime releases the GIL.
+        with ThreadPoolExecutor(_THREADS) as threads:
+            return np.array(list(threads.map(partial(self._score, question), texts)), np.float32)
 
     def _score(self, question: str, text: str) -> float:
         pair = self._tokenizer.encode((question, text))

@@ -9,7 +9,9 @@ from pria.model.recall import MARKS, MAX_QUOTE, MAX_TEXT, Block
 PASSAGE_LENGTH = 600
 _SHORTEST = 150
 
-_END = re.compile(r"""[.!?…।؟]+["'”’»)\]]*(?:\[[\w ]{1,20}\])* +|[。！？]+[」』”）]* *|\n""")
+_END = re.compile(
+    r"""(?<![.!?…।؟])[.!?…।؟]++["'”’»)\]]*+(?:\[[\w ]{1,20}\])*+ +|[。！？]+[」』”）]* *|\n"""
+)
 _ABBREVIATION = re.compile(
     r"(?:\b[^\W\d_]|\b(?:[^\W\d_]\.)+[^\W\d_]|\b(?:Mrs?|Ms|Drs?|Prof|St|Mt|Ft|Jr|Sr|Gen|Gov|Sen|Rep"
     r"|Rev|Lt|Col|Sgt|Capt|Nos?|Nr|Vol|Fig|Jan|Feb|Aug|Sept?|Oct|Nov|Dec|al|approx|bzw|ca|cf|pp|vs))$"

@@ -4,7 +4,7 @@ import numpy as np
 
 from pria.language.analysis import DIMENSIONS, Floats
 
-_SHORTLIST = 100
+_SHORTLIST, _NEIGHBOURHOOD = 100, 1000
 _NEIGHBOURS = 3
 _NEIGHBOUR_WEIGHT = 0.3
 # The mean of a few pages is those pages themselves, not what all pages have in common.
@@ -38,11 +38,12 @@ class TitleSpace:
         scores: Floats = pages @ query
         if len(pages) > _SHORTLIST:
             # A title says little. Its nearest neighbours fill in what the page was about.
-            best = np.argpartition(-scores, _SHORTLIST)[:_SHORTLIST]
-            likeness = pages[best] @ pages.T
-            likeness[np.arange(_SHORTLIST), best] = -1
+            around = np.argsort(-scores)[:_NEIGHBOURHOOD]
+            best, pages = around[:_SHORTLIST], pages[around]
+            likeness = pages[:_SHORTLIST] @ pages.T
+            np.fill_diagonal(likeness, -1)
             nearest = np.argpartition(likeness, -_NEIGHBOURS, axis=1)[:, -_NEIGHBOURS:]
-            filled_in = pages[best] + _NEIGHBOUR_WEIGHT * pages[nearest].mean(axis=1)
+            filled_in = pages[:_SHORTLIST] + _NEIGHBOUR_WEIGHT * pages[nearest].mean(axis=1)
             scores[best] = _unit(filled_in) @ query
         return scores
 

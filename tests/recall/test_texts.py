@@ -59,6 +59,10 @@ def test_the_longest_text_of_the_shortest_passages_has_ids_enough():
     assert len(passages_of(tidied(f"# {'a' * 148}\n" * MAX_TEXT))) < passages.PER_TEXT
 
 
+def test_an_endless_row_of_dots_is_cut_like_any_other_text():
+    assert {len(sentence) for sentence in sentences_of("." * MAX_TEXT)} == {MAX_QUOTE}
+
+
 def test_sentences_end_where_a_reader_would_end_them():
     sentences = [
         "Dr. J. R. Lee of the U.S. Navy paid $4.50. ",

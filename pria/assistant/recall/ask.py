@@ -23,13 +23,15 @@ from pria.store import passages, search
 from pria.store.database import Store
 
 # The answering model reads this many passages, then the sentences of the best few.
-_PASSAGES, _PAGES_WITHOUT_TEXT, _READ_CLOSELY = 8, 2, 3
+_PASSAGES, _PAGES_WITHOUT_TEXT, _READ_CLOSELY = 6, 2, 3
 _MOST_SENTENCES = 12
 # What a word adds to a cosine, for each unit of its rarity.
 _WORD = 0.03
+# A passage so far behind the nearest is not worth the model's time.
+_NEAR_ENOUGH = 0.35
 # The rest are in the answering model's points.
 _IS_NEAR, _COVERS = 3.0, 5.0
-_UNREAD, _HOPELESS, _FAR_BEHIND = -12.0, -7.0, 4.0
+_UNREAD, _HOPELESS, _FAR_BEHIND = -12.0, -7.0, 3.0
 
 
 class _Candidate(NamedTuple):
@@ -76,6 +78,8 @@ def _quotes(context: Context, question: str) -> Iterator[_Quote]:
             for each in _candidates(store, library, seen, fits)
             if any(can_answer(unmarked(sentence)) for sentence in sentences_of(each.text))
         ]
+    nearest = max((each.nearness for each in candidates), default=0)
+    candidates = [each for each in candidates if each.nearness > nearest - _NEAR_ENOUGH]
     titled = [under_title(candidate.page.title, candidate.text) for candidate in candidates]
     scores = _answerer().scores(text, titled)
     ranks = scores + _IS_NEAR * np.array([candidate.nearness for candidate in candidates])

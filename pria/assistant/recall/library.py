@@ -31,7 +31,12 @@ class Library:
     unspaced_titles: dict[int, str]
 
     def rows_of(self, ids: list[int]) -> Indices:
-        return np.flatnonzero(np.isin(self.ids, ids))
+        """Those of hidden pages are left out."""
+        wanted = np.array(ids, np.intp)
+        rows = self.ids.searchsorted(wanted)
+        is_inside = rows < len(self.ids)
+        found: Indices = rows[is_inside][self.ids[rows[is_inside]] == wanted[is_inside]]
+        return found
 
     def owners_of(self, passage_ids: Indices) -> Indices:
         owners: Indices = self.text_rows[passage_ids // passages.PER_TEXT]

@@ -3,7 +3,7 @@
 import random
 import statistics
 import time
-from itertools import cycle, islice
+from itertools import chain, cycle, islice
 from typing import get_args
 from unittest.mock import patch
 
@@ -39,7 +39,9 @@ QUESTIONS = [
 
 
 def run(context):
-    articles = islice(cycle(bbc_articles()), WITH_TEXT)
+    # The same thirty articles come once and then ten times, under new addresses.
+    sample = bbc_articles()[::70][:30]
+    articles = islice(chain(bbc_articles()[:5], sample * 11, cycle(bbc_articles())), WITH_TEXT)
     texts = [(bbc_address(n), a["title"], a["text"]) for n, a in enumerate(articles)]
     import_articles(context, texts[:5])
     small, large = _cost(context, texts[5:35]), _cost(context, texts[35:335])
@@ -79,7 +81,7 @@ def _cost(context, texts):
         f"{len(texts)} texts of {length:,.0f} characters: "
         f"{1000 * cpu / len(texts):.0f} ms of CPU each"
     )
-    return cpu / length
+    return cpu
 
 
 def _through_the_daemon(home):
