@@ -11,7 +11,7 @@ def test_each_promise_names_tests_that_exist():
     named = set(re.findall(r"`(test_promise_\w+)`", (ROOT / "docs" / "privacy.md").read_text()))
     sources = "".join(path.read_text() for path in (ROOT / "tests").rglob("test_*.py"))
     assert named <= set(re.findall(r"def (test_promise_\w+)", sources))
-    assert {name.split("_")[2] for name in named} == set("1234567")
+    assert {name.split("_")[2] for name in named} == set("12345678")
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
