@@ -3,12 +3,11 @@
 A named value may end in a wildcard. One that is not listed counts as reading.
 """
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import replace
 
 from pria.model.losses import Loss
 from pria.store.database import Store, as_list
+from pria.store.erasure import indexes_purged_once
 
 
 class Kind:
@@ -41,7 +40,7 @@ _MATCHES = "EXISTS (SELECT 1 FROM json_each(?) AS pattern WHERE name GLOB patter
 
 def erase(store: Store, everything: bool) -> None:
     kept = [RULES, ACCESS, MIXED] if everything else [RULES, ACCESS, MIXED, MADE, NEWS]
-    with store.transaction(), _indexes_purged_once(store):
+    with store.transaction(), indexes_purged_once(store):
         store.run("PRAGMA defer_foreign_keys = ON")
         for table in tables(store) - {table for kind in kept for table in kind.tables}:
             store.run(f"DELETE FROM {table}")
@@ -95,17 +94,3 @@ def tables(store: Store) -> set[str]:
             " AND name NOT LIKE 'sqlite%'"
         )
     )
-
-
-@contextmanager
-def _indexes_purged_once(store: Store) -> Iterator[None]:
-    """Rewriting a full-text index at the end is far quicker than scrubbing it row by row."""
-    indexes = store.column("SELECT name FROM sqlite_schema WHERE sql LIKE 'CREATE VIRTUAL%fts5%'")
-    query = "SELECT v FROM {}_config WHERE k = 'secure-delete'"
-    scrubbed = {index: store.value(query.format(index)) or 0 for index in indexes}
-    for index in indexes:
-        store.run(f"INSERT INTO {index} ({index}, rank) VALUES ('secure-delete', 0)")
-    yield
-    for index, was in scrubbed.items():
-        store.run(f"INSERT INTO {index} ({index}) VALUES ('optimize')")
-        store.run(f"INSERT INTO {index} ({index}, rank) VALUES ('secure-delete', ?)", [was])

@@ -1,13 +1,16 @@
 """Finding every copy of a page, and deleting it."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, nullcontext
 from typing import NamedTuple
 
 from pria.model.stories import Outlet
 from pria.store import pages
 from pria.store.analyses import NEWEST_ANALYSED_PAGE
 from pria.store.database import Store, as_list
+
+MANY_PAGES = 500
 
 
 class Located(NamedTuple):
@@ -55,8 +58,12 @@ def google_keys_for(store: Store, page_ids: Iterable[int]) -> list[str]:
     )
 
 
-def delete_pages(store: Store, page_ids: Iterable[int]) -> None:
-    store.run("DELETE FROM pages WHERE id IN (SELECT value FROM json_each(?))", [as_list(page_ids)])
+def delete_pages(store: Store, page_ids: Sequence[int]) -> None:
+    purging = indexes_purged_once(store) if len(page_ids) > MANY_PAGES else nullcontext()
+    with store.transaction(), purging:
+        store.run(
+            "DELETE FROM pages WHERE id IN (SELECT value FROM json_each(?))", [as_list(page_ids)]
+        )
 
 
 def ever_analysed(store: Store, page_ids: Iterable[int]) -> bool:
@@ -70,3 +77,17 @@ def set_coverage(store: Store, mark_id: int, outlets: list[Outlet]) -> None:
         "UPDATE marks SET content = json_set(content, '$.also', json(?)) WHERE id = ?",
         [as_list(outlets), mark_id],
     )
+
+
+@contextmanager
+def indexes_purged_once(store: Store) -> Iterator[None]:
+    """Rewriting a full-text index at the end is far quicker than scrubbing it row by row."""
+    indexes = store.column("SELECT name FROM sqlite_schema WHERE sql LIKE 'CREATE VIRTUAL%fts5%'")
+    query = "SELECT v FROM {}_config WHERE k = 'secure-delete'"
+    scrubbed = {index: store.value(query.format(index)) or 0 for index in indexes}
+    for index in indexes:
+        store.run(f"INSERT INTO {index} ({index}, rank) VALUES ('secure-delete', 0)")
+    yield
+    for index, was in scrubbed.items():
+        store.run(f"INSERT INTO {index} ({index}) VALUES ('optimize')")
+        store.run(f"INSERT INTO {index} ({index}, rank) VALUES ('secure-delete', ?)", [was])

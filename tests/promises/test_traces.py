@@ -14,6 +14,7 @@ from pria.assistant.profile.interest_map import export_graphml, map_interests
 from pria.assistant.recall.texts import keep_text
 from pria.assistant.refresh import refresh
 from pria.home import models_dir
+from pria.store import erasure, pages
 from tests.support.browsers import Visit
 from tests.support.cli import pria, pria_json
 from tests.support.daemon import running_daemon
@@ -104,6 +105,15 @@ def test_promise_5_a_forgotten_site_leaves_no_trace_in_store_graph_topics_or_rea
     assert WORD.lower() not in everything_shown(planted)
     assert not holds_a_trace(planted.home)
     assert "baking" not in subjects(digest(planted, 5)["cards"])
+
+
+@pytest.mark.slow
+def test_promise_5_forgetting_many_pages_at_once_leaves_no_trace(planted, monkeypatch):
+    monkeypatch.setattr(erasure, "MANY_PAGES", 1)
+    for page_id in pages.ids_on_sites(planted.store, [SITE]):
+        assert keep_text(planted, page_id, f"{WORD} had more to say, far down the page.")
+    assert forget(planted, SITE).pages == 2
+    assert not holds_a_trace(planted.home)
 
 
 def test_promise_5_a_page_deleted_in_the_browser_leaves_no_trace(planted, world):
