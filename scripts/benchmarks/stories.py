@@ -76,12 +76,13 @@ def group(headlines, rounds, languages):
 
 
 def count_pairs(truth, found):
-    """Those rightly joined, all joined, and all that should be."""
+    """Those rightly joined, all joined, those joined among the drawn, and all that should be."""
     labelled = [(found.get(url, url), story) for (url, _), story in truth.items() if story]
     sizes, drawn = Counter(found.values()), Counter(group for group, _ in labelled)
     return Counter(
         right=sum(comb(n, 2) for n in Counter(labelled).values()),
         joined=sum(comb(n, 2) + n * max(0, sizes[group] - n) for group, n in drawn.items()),
+        among_drawn=sum(comb(n, 2) for n in drawn.values()),
         true=sum(comb(n, 2) for n in Counter(story for _, story in labelled).values()),
     )
 
@@ -114,7 +115,9 @@ def main():
     options = parser.parse_args()
     judge_pairs(options.languages)
     stories = clusters(options.tuning)
-    print(f"{len(stories)} stories, {options.draws} draws\nRounds precision recall    F1")
+    print(
+        f"{len(stories)} stories, {options.draws} draws\nRounds precision recall    F1   among the drawn alone"
+    )
     for rounds in (1, 6) if options.draws else ():
         pairs = Counter()
         for seed in range(options.draws):
@@ -122,8 +125,9 @@ def main():
             headlines = chance.sample(list(truth), len(truth))
             pairs += count_pairs(truth, group(headlines, rounds, options.languages))
         precision, recall = pairs["right"] / pairs["joined"], pairs["right"] / pairs["true"]
+        alone = pairs["right"] / pairs["among_drawn"]
         f1 = 2 * precision * recall / (precision + recall)
-        print(f"{rounds:6} {precision:9.3f} {recall:6.3f} {f1:5.3f}")
+        print(f"{rounds:6} {precision:9.3f} {recall:6.3f} {f1:5.3f}   {alone:.3f}")
 
 
 if __name__ == "__main__":

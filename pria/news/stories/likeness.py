@@ -20,8 +20,9 @@ _NO = -1.0
 _ONE_EVENT, _ONE_AFFAIR = 0.63, 0.6
 _NEAR_EVENT, _NEAR_AFFAIR = 0.47, 0.45
 _WORDS, _NAMES = 0.5, 0.15
-# Headlines alone lie further apart than whole openings, whatever they tell. It holds for a day.
-_BOTH_BARE = 0.27
+# Headlines alone lie further apart than whole openings, whatever they tell. It holds for a day,
+# and in full only from this overlap in words, or a subject would gather all its headlines.
+_BOTH_BARE, _SOME_WORDS = 0.23, 0.2
 # Among all the pairs of lone headlines, many are alike by chance.
 _BOTH_BARE_AND_ALONE = 0.06
 # Much happens in one place, or to one person, that has nothing else in common.
@@ -52,7 +53,8 @@ def of_event(one: Weighed, other: Weighed) -> float:
     a, b = one.gist, other.gist
     gap, shared = abs(a.published - b.published), _dot(one.words, other.words)
     days, cosine = max(0, gap - _SAME_DAY) / DAY, _cosine(a, b, shared)
-    bonus = _BOTH_BARE * max(0, 1 - days) if a.size + b.size > 2 else _BOTH_BARE_AND_ALONE
+    bonus = _BOTH_BARE * max(0, 1 - days) * min(1, shared / _SOME_WORDS)
+    bonus = bonus if a.size + b.size > 2 else _BOTH_BARE_AND_ALONE
     score = cosine + _WORDS * shared + bonus * a.bare * b.bare - _ONE_EVENT
     score += _TWO_LANGUAGES * _differ_in_language(a, b)
     if score <= 0 or gap > MAX_GAP:
