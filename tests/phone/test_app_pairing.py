@@ -40,6 +40,14 @@ def test_promise_6_a_revoked_phone_erases_itself_and_its_code_is_spent(context, 
     phone.wait_until_paired()
 
 
+def test_the_front_page_needs_one_script_and_one_stylesheet(paired):
+    paired.page.reload()
+    expect(paired.page.get_by_role("heading", name="Nothing to read")).to_be_visible()
+    loaded = paired.page.evaluate("performance.getEntriesByType('resource').map((e) => e.name)")
+    files = [url.rpartition("/")[2] for url in loaded if url.endswith((".js", ".css"))]
+    assert sorted(files) == ["app.css", "main.js"]
+
+
 def test_the_camera_pairs_where_the_browser_can_read_codes(context, link, open_phone):
     url = pairing.invite(context)["url"]
     link.tick()

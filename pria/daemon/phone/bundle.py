@@ -5,6 +5,7 @@ import json
 from pathlib import Path
 
 from pria.daemon.app_files import APP_DIR, security_headers
+from pria.daemon.phone.linking import linked
 from pria.errors import InputError
 from pria.sync.addresses import origin_of
 
@@ -18,7 +19,7 @@ def phone_headers(relay_url: str | None) -> dict[str, str]:
 def phone_files(relay_url: str | None, beside_laptop: bool) -> dict[str, bytes]:
     """Every file by its address. `beside_laptop` says that the same host has the mailboxes."""
     paths = sorted(path for path in APP_DIR.rglob("[!.]*") if path.is_file())
-    files = {path.relative_to(APP_DIR).as_posix(): path.read_bytes() for path in paths}
+    files = linked({path.relative_to(APP_DIR).as_posix(): path.read_bytes() for path in paths})
     # A static host may send no headers, so the page carries all of the policy that a page can.
     rules = phone_headers(relay_url)["Content-Security-Policy"].split("; ")
     policy = "; ".join(rule for rule in rules if not rule.startswith("frame-ancestors"))

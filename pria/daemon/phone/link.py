@@ -22,7 +22,7 @@ class PhoneLink:
     """Its methods may be called from any thread."""
 
     def __init__(self, home: Home, now: Clock = time.time, host: Host | None = None) -> None:
-        self._home, self._now, self._host = home, now, getattr(host, "__self__", host) or Command()
+        self._home, self._now, self._host = home, now, host or Command()
         # Kept only to make siblings, so that no request from the network asks the keyring.
         self._store = open_store(home)
         self._store.close()

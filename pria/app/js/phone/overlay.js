@@ -1,20 +1,11 @@
 // @ts-check
 /** The laptop's last letter as it would be had the laptop already heard the waiting events. */
 
+import { MARKS } from "../marks.js";
 import { fold, withoutMuted } from "./mutes.js";
 
 /** @import { Action, BlindItem, BlindRound, Card, Follow, Mute } from "../types.js" */
 /** @import { Event, Letter } from "./types.js" */
-
-/** @type {Record<string, Partial<Card>>} */
-const MARKS = {
-  open: { read: true },
-  like: { verdict: "like" },
-  dislike: { verdict: "dislike" },
-  clear: { verdict: null },
-  save: { saved: true },
-  unsave: { saved: false },
-};
 
 /**
  * @param {Letter} stored
