@@ -115,9 +115,8 @@ def main():
     options = parser.parse_args()
     judge_pairs(options.languages)
     stories = clusters(options.tuning)
-    print(
-        f"{len(stories)} stories, {options.draws} draws\nRounds precision recall    F1   among the drawn alone"
-    )
+    print(f"{len(stories)} stories, {options.draws} draws")
+    print("Rounds precision recall    F1   precision among the drawn alone")
     for rounds in (1, 6) if options.draws else ():
         pairs = Counter()
         for seed in range(options.draws):
