@@ -90,3 +90,4 @@ class PageRead(NamedTuple):
     key: str
     title: str
     last_read: float
+    quotable: bool

@@ -10,6 +10,7 @@ from pria.store.database import Store, as_list
 from pria.store.state import State
 
 RANKING = State[Ranking | None]("ranking", None)
+REVISITED = State[list[int]]("revisited", [])
 
 _ORDER = State[list[Place]]("order", [])
 _REST = "rest"
@@ -32,6 +33,24 @@ def rest(store: Store) -> list[int]:
 
 def put_rest(store: Store, story_ids: Iterable[int]) -> None:
     arrays.put(store, _REST, array("q", story_ids).tobytes())
+
+
+def note_revisited(store: Store) -> None:
+    """Find the stories that have developed, and that the reader has marked or has read."""
+    found = store.column(
+        """
+        SELECT story_id FROM story_facts WHERE developed_at NOT NULL AND (
+            story_id IN (SELECT id FROM marks) OR EXISTS (
+                SELECT 1 FROM articles WHERE articles.story_id = story_facts.story_id AND (
+                    EXISTS (SELECT 1 FROM pages WHERE pages.key = articles.key)
+                    OR EXISTS (SELECT 1 FROM pages WHERE title = articles.title COLLATE NOCASE)
+                )
+            )
+        )
+        ORDER BY development DESC, outlets DESC
+        """
+    )
+    REVISITED.put(store, found)
 
 
 def reasons(store: Store, story_ids: Iterable[int]) -> dict[int, str]:
@@ -58,11 +77,10 @@ def named(store: Store, keys: Iterable[str]) -> list[int]:
 
 
 def pages_read(store: Store, keys: Iterable[str], titles: Iterable[str]) -> list[PageRead]:
+    visible = "SELECT key, title, last_read, sensitive IS 0 AS quotable FROM pages WHERE NOT hidden"
     return store.records(
         PageRead,
-        f"SELECT key, title, last_read FROM pages WHERE NOT hidden AND key IN {_LISTED} UNION"
-        f" SELECT key, title, last_read FROM pages WHERE NOT hidden"
-        f" AND title COLLATE NOCASE IN {_LISTED}",
+        f"{visible} AND key IN {_LISTED} UNION {visible} AND title COLLATE NOCASE IN {_LISTED}",
         [as_list(keys), as_list(titles)],
     )
 

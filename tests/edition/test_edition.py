@@ -142,6 +142,8 @@ def test_a_known_story_returns_only_when_something_happened(reader, world, desk,
         clock.advance(3 * HOUR)
         desk.post(headline)
         refresh(reader)
+        # Whether such a page is sensitive is the filter's to judge, and is tested with it.
+        reader.store.run("UPDATE pages SET sensitive = 0")
         return [each for each in everything(reader) if "hikers" in each["title"]]
 
     assert hikers("After a storm, two hikers are missing on Mount Rainier") == []
@@ -149,11 +151,26 @@ def test_a_known_story_returns_only_when_something_happened(reader, world, desk,
     assert (update["id"], update["update"], update["previously"]) == (card["id"], True, missing)
     assert "found dead" in update["title"] and not (update["seen"] or update["read"])
 
+    if how != "seen":
+        assert edition(reader, "picks")[0] == update
+
     # A phone that still shows the old card does not use up the update.
     see(reader, [card])
     assert not card_about(reader, "hikers")["seen"]
     see(reader, [update])
     assert hikers("Missing hikers are found dead on Mount Rainier") == []
+
+
+def test_promise_4_an_update_does_not_quote_sensitive_reading(reader, world, desk, clock):
+    missing = "Two hikers missing on Mount Rainier after a storm"
+    world.browse([*world.visits, read(missing, "x", hours_ago=0)._replace(url=desk.post(missing))])
+    refresh(reader)
+    clock.advance(3 * HOUR)
+    desk.post("Two missing hikers found dead on Mount Rainier")
+    refresh(reader)
+    reader.store.run("UPDATE pages SET sensitive = 1")
+    update = card_about(reader, "hikers")
+    assert update["update"] and update["previously"] is None
 
 
 def test_after_days_away_the_edition_has_the_best_of_those_days(reader, desk, clock):

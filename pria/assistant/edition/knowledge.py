@@ -67,6 +67,7 @@ def _knowledge(
         marked.append(_Encounter(mark.title, _is_current(story, mark.version)))
     encounters = [*on_screen, *visited, *marked]
     before = [each.title for each in encounters if not each.is_current]
+    named = before if all(page.quotable for page in pages) else []
     opened = marked if mark and mark.opened else []
     return Knowledge(
         mark,
@@ -74,7 +75,7 @@ def _knowledge(
         read=any(each.is_current for each in (*visited, *opened)),
         known=any(each.is_current for each in encounters),
         update=bool(before),
-        previously=next((t for t in reversed(before) if t and t != story.title), None),
+        previously=next((t for t in reversed(named) if t and t != story.title), None),
     )
 
 

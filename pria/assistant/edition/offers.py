@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterable, Iterator
+from itertools import chain, islice
 
 from pria.assistant.edition import follows, sittings
 from pria.assistant.edition.cards import Dealt, Deck
@@ -10,13 +11,14 @@ from pria.clock import DAY, HOUR
 from pria.model.cards import Section
 from pria.model.edition import Slot, StoredFollow
 from pria.ranking.sections import TOP, Offers
+from pria.store import cards, pool, seen
 from pria.store import follows as stored_follows
-from pria.store import pool, seen
 
 LONGEST_AWAY = 7 * DAY
 
 _SAME_DAY = 6 * HOUR
 _FOLLOWED_FOR = 3 * DAY
+_UPDATES = 3
 
 
 def offers(deck: Deck, away: float) -> Offers:
@@ -26,7 +28,7 @@ def offers(deck: Deck, away: float) -> Offers:
         _main_events(deck, horizon) if deck.context.settings.edition.top else (),
         _in_turn(_posts(deck, each) for each in followed if each.kind == "feed"),
         _followed(deck, [each for each in followed if each.kind != "feed"], horizon),
-        _picks(deck),
+        chain(islice(_updates(deck), _UPDATES), _picks(deck)),
     )
 
 
@@ -89,6 +91,13 @@ def _news_of(deck: Deck, story_ids: list[int], title: str) -> Iterator[Slot]:
     for dealt in deck.deal(story_ids, at_first=2):
         if dealt.is_news and dealt.suits:
             yield _slot(dealt, "following", f"You follow {title}")
+
+
+def _updates(deck: Deck) -> Iterator[Slot]:
+    """Whoever chose to read a story wants to know how it went on, whatever its score."""
+    for dealt in deck.deal(cards.REVISITED.get(deck.store), at_first=_UPDATES):
+        if dealt.card["update"] and dealt.is_news and dealt.suits:
+            yield _slot(dealt, "picks", "There is news in this story")
 
 
 def _picks(deck: Deck) -> Iterator[Slot]:

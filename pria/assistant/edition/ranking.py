@@ -73,6 +73,7 @@ def rank_stories(context: Context) -> None:
         reorder(context, contenders)
         article_words.add_new(store)
         follows.look_for_phrases(store)
+        cards.note_revisited(store)
     context.progress("Ranking", 1, 1)
 
 
