@@ -151,14 +151,24 @@ def test_a_known_story_returns_only_when_something_happened(reader, world, desk,
     assert (update["id"], update["update"], update["previously"]) == (card["id"], True, missing)
     assert "found dead" in update["title"] and not (update["seen"] or update["read"])
 
-    if how != "seen":
-        assert edition(reader, "picks")[0] == update
+    assert edition(reader, "top") == [update]
 
     # A phone that still shows the old card does not use up the update.
     see(reader, [card])
     assert not card_about(reader, "hikers")["seen"]
     see(reader, [update])
     assert hikers("Missing hikers are found dead on Mount Rainier") == []
+
+
+def test_news_in_a_story_that_was_opened_leads_the_picks(reader, desk, clock):
+    desk.post("Two hikers missing on Mount Rainier after a storm", outlet="wire")
+    catch_up(reader)
+    act(reader, type="open", id=card_about(reader, "hikers")["id"])
+    clock.advance(3 * HOUR)
+    desk.post("Two missing hikers found dead on Mount Rainier", outlet="wire")
+    catch_up(reader)
+    first = edition(reader, "picks")[0]
+    assert "found dead" in first["title"] and first["why"] == "There is news in this story"
 
 
 def test_promise_4_an_update_does_not_quote_sensitive_reading(reader, world, desk, clock):
