@@ -141,7 +141,7 @@ def rename(phone: Annotated[str, typer.Argument(help="Its id or name.")], name: 
 
 @devices.command()
 def revoke(phone: Annotated[str, typer.Argument(help="Its id or name.")]) -> None:
-    """Refuse a phone from now on. It erases its digest when it next connects."""
+    """Refuse a phone from now on. It erases what it holds when it next connects."""
     from pria.assistant.phone import paired
     from pria.daemon.phone.control import pass_on_changes
 

@@ -5,7 +5,7 @@
 The phone is the real app in Chromium, and reaches the laptop only through a real relay. Before each
 sitting the laptop refreshes. The reader then goes through the edition, gives feedback three times
 and follows two links, and the laptop answers after each link. The archive has neither pictures nor
-whole articles, so the main events get noise, which is as large as a picture can be, and no text.
+whole articles, so the main events get pictures of noise, and no text.
 """
 
 import argparse

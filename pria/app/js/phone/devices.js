@@ -27,7 +27,7 @@ export async function render(root, { transport: { api }, signal }) {
 
   function deviceRow({ id, name, paired_at, heard_at, events }) {
     async function revoke() {
-      const text = "It is refused from now on, and erases its digest when it next connects.";
+      const text = "It is refused from now on, and erases what it holds when it next connects.";
       if (await confirmed(`Revoke ${name}?`, text, "Revoke"))
         draw(await api.delete(`phone/devices/${id}`));
     }
@@ -99,7 +99,7 @@ export async function render(root, { transport: { api }, signal }) {
         "p",
         {},
         advice(
-          "To get the digest while this laptop sleeps, run `pria relay` on a server of your own, behind HTTPS. It cannot read what it carries.",
+          "To get the edition while this laptop sleeps, run `pria relay` on a server of your own, behind HTTPS. It cannot read what it carries.",
         ),
       ),
       h(
