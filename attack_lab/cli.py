@@ -101,7 +101,7 @@ def aggregator(
     out: Out = None,
     as_json: JsonFlag = False,
 ) -> None:
-    """Measure what a news aggregator learns from three kinds of client."""
+    """Measure what a news aggregator learns from each kind of client, and what each finds."""
     from attack_lab.aggregator.run import run
 
     _deliver(partial(run, data, readers, seed), out, as_json)

@@ -13,6 +13,7 @@ from attack_lab.arrays import Bools, Floats, Ints
 FOLDS = 5
 _PENALTY = 1.0
 _TOKEN_SCALE = 0.2
+_SUMMARIES = 3
 
 
 class Beliefs(NamedTuple):
@@ -47,6 +48,15 @@ def beliefs(features: Any, interested: Bools, folds: Ints) -> Beliefs:
         weights = _fit(features[~judged], interested[~judged])
         posterior[judged] = expit(weights[0] + features[judged] @ weights[1:])
     return Beliefs(prior, posterior)
+
+
+def best_beliefs(features: Any, interested: Bools, folds: Ints) -> Beliefs:
+    """From all the evidence or its summaries alone, whichever predicts better.
+
+    Among many decoys single messages are mostly noise, and learning from them flatters the decoys.
+    """
+    both = (beliefs(chosen, interested, folds) for chosen in (features, features[:, :_SUMMARIES]))
+    return max(both, key=lambda held: np.log(abs(~interested - held.posterior) + 1e-12).sum())
 
 
 def area_under_curve(gains: Floats, interested: Bools) -> float:

@@ -18,11 +18,34 @@ from pria.model.history import Visit
 SEARCHES = 5
 
 
-def searches(articles: Ints, terms: Terms) -> list[str]:
+def searches(articles: Ints, terms: Terms, count: int = SEARCHES) -> list[str]:
     """The reader's most characteristic words, by TF-IDF."""
     words, counts = np.unique(terms.counts[articles].indices, return_counts=True)
-    best = np.argsort(-counts * terms.rarity[words], kind="stable")[:SEARCHES]
+    best = np.argsort(-counts * terms.rarity[words], kind="stable")[:count]
     return [terms.names[word] for word in words[best]]
+
+
+def with_random_words(
+    real: list[list[str]], ratio: int, terms: Terms, rng: np.random.Generator
+) -> list[list[str]]:
+    """Decoys picked out of the headlines, so that a common word is a common decoy."""
+    drawn = rng.choice(terms.counts.indices, (len(real), ratio * SEARCHES))
+    return [
+        sorted({*own, *(terms.names[word] for word in decoys)})
+        for own, decoys in zip(real, drawn, strict=True)
+    ]
+
+
+def with_others_searches(
+    real: list[list[str]], ratio: int, rng: np.random.Generator
+) -> list[list[str]]:
+    """Decoys that hang together as real searches do, since they are other readers'."""
+    steps = rng.integers(1, len(real), (len(real), ratio))
+    lenders = (np.arange(len(real))[:, None] + steps) % len(real)
+    return [
+        sorted(set(own).union(*(real[lender] for lender in others)))
+        for own, others in zip(real, lenders, strict=True)
+    ]
 
 
 def pria_requests(histories: Iterable[Sequence[str]]) -> Iterator[list[str]]:

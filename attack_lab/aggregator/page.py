@@ -6,6 +6,7 @@ import numpy as np
 
 from attack_lab.aggregator.adversary import FOLDS
 from attack_lab.aggregator.clients import SEARCHES
+from attack_lab.aggregator.page_tradeoff import tradeoff
 from attack_lab.aggregator.run import CLIENTS, INTEREST_SHARE, MIN_READS, PRIA, SECTIONS
 from attack_lab.report.html import Html, bullets, card, grid, page, section, table
 from attack_lab.report.plots import COLOURS, Plot, estimate_in, legend_above, percents
@@ -43,6 +44,7 @@ def render(data: dict[str, Any]) -> str:
             "AUC is the chance that the aggregator ranks an interested reader above another. "
             "0.50 is a coin toss.",
         ),
+        tradeoff(data),
         _method(data),
     )
 

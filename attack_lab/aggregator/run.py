@@ -1,14 +1,24 @@
 """The PrIA paper's privacy measure: the adversary's posterior belief, less its prior."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
+from statistics import fmean
 from typing import Any
 
 import numpy as np
 
-from attack_lab.aggregator.adversary import FOLDS, area_under_curve, beliefs, deal_folds, evidence
+from attack_lab.aggregator.adversary import (
+    FOLDS,
+    Beliefs,
+    area_under_curve,
+    beliefs,
+    best_beliefs,
+    deal_folds,
+    evidence,
+)
 from attack_lab.aggregator.clients import pria_requests, searches
-from attack_lab.arrays import Bools, Floats
+from attack_lab.aggregator.tradeoff import Tradeoff, asks_for
+from attack_lab.arrays import Bools, Floats, Ints
 from attack_lab.estimate import Estimate, flattened
 from attack_lab.readership import Readership, read_readership
 from attack_lab.report.results import Results, Row, matching
@@ -27,6 +37,9 @@ MIN_READS = 5
 INTEREST_SHARE = 0.1
 _MIN_GROUP = 2 * FOLDS
 _STEP = "Running PrIA's planner for each reader"
+_DECOYS_STEP = "Searching with and without decoys"
+
+Adversary = Callable[[Any, Bools, Ints], Beliefs]
 
 
 def run(folder: Path, max_readers: int, seed: int, progress: Progress) -> Results:
@@ -35,20 +48,33 @@ def run(folder: Path, max_readers: int, seed: int, progress: Progress) -> Result
     subjects = _subjects(log, folder)
     terms = terms_in(log.titles)
     messages = _messages(log, terms, progress)
-    rows = []
-    for subject, (about, interested) in subjects.items():
-        folds = deal_folds(interested, rng)
-        for client, sent in messages.items():
-            features = evidence(sent.counts, _relevance(client, sent, about, terms))
-            prior, posterior = beliefs(features, interested, folds)
-            rows.append(
-                {"subject": subject, "client": client} | _gains(prior, posterior, interested)
-            )
+    folds = {subject: deal_folds(interested, rng) for subject, (_, interested) in subjects.items()}
+
+    def judge(adversary: Adversary, client: str, sent: Terms, subject: str) -> Row:
+        about, interested = subjects[subject]
+        features = evidence(sent.counts, _relevance(client, sent, about, terms))
+        return _gains(*adversary(features, interested, folds[subject]), interested)
+
+    def leak(sent: Terms, client: str = SEARCHING) -> Row:
+        judged = [judge(best_beliefs, client, sent, subject) for subject in subjects]
+        return {key: round(fmean(row[key] for row in judged), 5) for key in ("gain", "auc")}
+
+    rows = [
+        {"subject": subject, "client": client} | judge(beliefs, client, sent, subject)
+        for subject in subjects
+        for client, sent in messages.items()
+    ]
+    progress(_DECOYS_STEP, 0, 1)
+    tradeoff = Tradeoff(log.reads, terms, rng)
+    rivals = [*tradeoff.searchers(leak), *tradeoff.shelves(leak(messages[PRIA], PRIA))]
+    progress(_DECOYS_STEP, 1, 1)
     data = {
         "seed": seed,
         "readers": len(log.reads),
+        "articles": len(log.titles),
         "clients": [_describe(client, sent) for client, sent in messages.items()],
         "beliefs": rows,
+        "tradeoff": rivals,
     }
     return Results("aggregator", data, list(_summary(data)))
 
@@ -126,3 +152,8 @@ def _summary(data: dict[str, Any]) -> Iterator[str]:
         gains = (row["gain"] for row in matching(data["beliefs"], subject=first["subject"]))
         start = f"{first['subject']:<10}{first['prior']:>6.2f}"
         yield start + "".join(f"{gain:>+z20.3f}" for gain in gains)
+    yield "\nWhat each finds of the reader's next articles, and its mean leak:\n"
+    yield f"{'Client':<26}{'Asks for':<20}{'Fetches':>8}{'Finds':>7}{'Leak':>8}"
+    for row in data["tradeoff"]:
+        figures = f"{row['articles_fetched']:>8,}{row['finds']:>7.0%}{row['gain']:>+z8.3f}"
+        yield f"{row['client']:<26}{asks_for(row):<20}{figures}"
