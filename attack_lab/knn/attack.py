@@ -1,6 +1,8 @@
 """The Sybil attack: accounts that copy what is known of a target, and read what comes back."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
 
 import numpy as np
 
@@ -63,7 +65,21 @@ def attack_alone(
     bait: Profiles | None = None,
     target_absent: bool = False,
 ) -> Haul:
-    """Attack each target as if nobody else were being attacked.
+    """The haul after so many rounds."""
+    hauls = hauls_by_round(service, targets, known, rng, bait=bait, target_absent=target_absent)
+    return next(islice(hauls, rounds - 1, None))
+
+
+def hauls_by_round(
+    service: Service,
+    targets: Ints,
+    known: Profiles,
+    rng: np.random.Generator,
+    *,
+    bait: Profiles | None = None,
+    target_absent: bool = False,
+) -> Iterator[Haul]:
+    """Attack each target as if nobody else were being attacked, for as long as the caller likes.
 
     After each round the Sybils add what they were recommended, rated as the service estimated it.
     With `bait`, one Sybil of each team does not ask, and holds those further items instead.
@@ -77,10 +93,10 @@ def attack_alone(
         sybils, hidden = sybils - 1, np.hstack([hidden, ~np.eye(len(targets), dtype=bool)])
     first = service.ask_as_newcomers(known, sybils, rng, hidden)
     guesses = _distinct(first, known.item_count)
-    for _ in range(rounds - 1):
+    while True:
+        yield Haul(targets, first, guesses)
         answers = service.ask_as_newcomers(known.joined_with(guesses), sybils, rng, hidden)
         guesses = guesses.joined_with(_distinct(answers, known.item_count))
-    return Haul(targets, first, guesses)
 
 
 def attack_together(

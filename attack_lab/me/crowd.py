@@ -12,6 +12,7 @@ from attack_lab.arrays import Floats, Ints
 from attack_lab.knn.attack import draw_aux
 from attack_lab.knn.profiles import Profiles
 from attack_lab.me.reader import Reader
+from attack_lab.report.results import Row
 
 USUAL = "Mixed interests"
 TOPICS = 16
@@ -34,7 +35,7 @@ class Crowd:
         rows, shape = np.zeros_like(self.own_items), (1, self.others.item_count)
         return Profiles.of(rows, self.own_items, ratings, shape).followed_by(self.others)
 
-    def describe(self) -> dict[str, str | int]:
+    def describe(self) -> Row:
         readers = np.bincount(self.others.items, minlength=self.others.item_count)
         return {
             "crowd": self.name,

@@ -10,6 +10,21 @@ from pria.relay.mailboxes import Slot
 _MAX_HOSTS = 30
 
 
+def real_sites() -> Html:
+    return section(
+        "Which site is like a real one?",
+        "Site A is the closer. It compares whole reading lists, so a partial copy of you looks "
+        "more like you than like anyone else. A news site has clicks, not stars, and so has to "
+        "compare lists. Google News described doing that in 2007, as one of three methods.",
+        "Site B compares only the stars on articles that two people share, as a site for rating "
+        "films can. One article in common makes a perfect match there, so other readers get in the "
+        "stranger's way. It is the service that researchers attacked in 2015.",
+        "Neither is a copy of any service today. One that blends several methods, or looks for "
+        "fake accounts, may give a stranger much less than site A does. It still knows what you "
+        "read on it.",
+    )
+
+
 def pria_itself(exposure: dict[str, Any]) -> Html:
     hosts = sorted(exposure["hosts"], key=lambda host: -host["requests"])[:_MAX_HOSTS]
     rows = ([host["host"], host["purpose"], f"{host['requests']:,}"] for host in hosts)
@@ -77,14 +92,14 @@ def method(data: dict[str, Any]) -> Html:
                 "reader favours some topics and picks by popularity, and every article of yours "
                 "has other readers. In every crowd the stars are random, though some articles "
                 "tend to get more.",
-                "Subjects are sorted by a program, from English headlines. It misses many and "
-                "misfiles some.",
-                "Real sites differ from these two, and some look for fake accounts. This shows "
-                "what the design can leak, not what any company has leaked. To compare defences, "
-                "run attack-lab defences.",
+                "A made-up crowd knows nothing of how popular your articles really are. So the "
+                "number that singles you out follows only how much you read, and how widely.",
+                "This shows what a design can leak, not what any company has leaked. To compare "
+                "defences, run attack-lab defences.",
                 "For specialists: both sites are user-based KNN with k = 10. A uses full cosine; "
                 "B uses co-rated cosine, as in Frey, Guerraoui, Kermarrec and Rault (EuroSec "
-                "2015). Bands are 95% intervals over draws of the known articles. "
+                "2015). Google News's methods are in Das, Datar, Garg and Rajaram (WWW 2007). "
+                "Bands are 95% intervals over draws of the known articles. "
                 f"Seed {data['seed']}.",
             ]
         ),

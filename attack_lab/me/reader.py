@@ -4,11 +4,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from attack_lab.arrays import Floats, Ints
-from attack_lab.me.subjects import subjects_of
+from attack_lab.arrays import Bools, Floats, Ints
 from attack_lab.words import terms_in
+from pria.assistant.context import Context
+from pria.assistant.history.classifying import meaning_of
+from pria.assistant.models import needed_models
 from pria.demo.browser import reading_visits
+from pria.history.discretion import is_sensitive
 from pria.language.models import models_ready
+from pria.model.history import Meaning
 from pria.model.pages import ReadPage
 from pria.urls import site_of
 
@@ -25,11 +29,17 @@ class Reader:
     sites: list[str]
     ratings: Ints
     subjects: list[str | None]
+    """The interest in which PrIA has placed each article."""
+    sensitive: Bools
+    clarity: list[float]
+    """How clearly each sensitive headline is so, by its meaning."""
+    unjudged: int
+    """How many articles PrIA has yet to call sensitive or not."""
     meanings: Floats
     """Unit rows, close together for articles on one topic."""
 
 
-def real_reader(pages: list[ReadPage], embeddings: Floats) -> Reader:
+def real_reader(context: Context, pages: list[ReadPage], embeddings: Floats) -> Reader:
     """From PrIA's reading list, newest first."""
     pages, embeddings = pages[:MAX_ARTICLES], embeddings[:MAX_ARTICLES]
     titles = [page.title for page in pages]
@@ -38,7 +48,10 @@ def real_reader(pages: list[ReadPage], embeddings: Floats) -> Reader:
         titles=titles,
         sites=[page.site for page in pages],
         ratings=np.array([stars(page.dwell, page.visits, page.verdict) for page in pages]),
-        subjects=subjects_of(titles, embeddings if models_ready() else None),
+        subjects=[page.interest for page in pages],
+        sensitive=np.array([bool(page.sensitive) for page in pages]),
+        clarity=_clarity(context, pages),
+        unjudged=sum(page.sensitive is None for page in pages),
         meanings=embeddings,
     )
 
@@ -52,9 +65,21 @@ def demo_reader() -> Reader:
         titles=titles,
         sites=[site_of(visit.url) for visit in visits],
         ratings=np.array([stars(visit.dwell, 1, None) for visit in visits]),
-        subjects=subjects_of(titles, None),
+        subjects=[None] * len(titles),
+        sensitive=np.array([is_sensitive(title, Meaning()) for title in titles]),
+        clarity=[0] * len(titles),
+        unjudged=0,
         meanings=terms_in(titles).vectors.toarray(),
     )
+
+
+def _clarity(context: Context, pages: list[ReadPage]) -> list[float]:
+    """PrIA's verdict leans towards yes, so the score behind it decides what is shown first."""
+    has_models = models_ready(needed_models(context))  # The lab downloads none.
+    return [
+        round(meaning_of(context, page.title).sensitive, 3) if page.sensitive and has_models else 0
+        for page in pages
+    ]
 
 
 def stars(dwell: float | None, visits: int, verdict: str | None) -> int:

@@ -1,5 +1,6 @@
 """Place the user in each crowd and service, and attack them."""
 
+from collections import Counter
 from collections.abc import Iterator
 from itertools import product
 from pathlib import Path
@@ -7,20 +8,14 @@ from typing import Any
 
 import numpy as np
 
+from attack_lab.estimate import Estimate, flattened
 from attack_lab.me.crowd import Crowd, generated_crowds
 from attack_lab.me.exposure import exposure_before_first_use, exposure_of
 from attack_lab.me.logged_crowd import logged_crowd
 from attack_lab.me.reader import MIN_ARTICLES, Reader, demo_reader, real_reader
-from attack_lab.me.subjects import SUBJECTS
-from attack_lab.me.trial import SERVICES, Outcome, Trial
-from attack_lab.me.wording import (
-    AUX_SHARES,
-    CROWD_AUX_SHARES,
-    DEMO_NOTICE,
-    HEADLINE_AUX,
-    SERVICE_NAMES,
-    main_attacks,
-)
+from attack_lab.me.summary import summary
+from attack_lab.me.trial import KNOWN, NEVER, SERVICES, Outcome, Trial
+from attack_lab.me.wording import AUX_SHARES, CROWD_AUX_SHARES, RELIABLE
 from attack_lab.report.results import Results, Row, matching
 from pria.assistant.context import open_context
 from pria.assistant.profile.reading_list import reading_list
@@ -43,13 +38,14 @@ def run(home: Home, click_log: Path | None, seed: int, progress: Progress) -> Re
         "seed": seed,
         "profile": "demo" if reader.is_demo else "yours",
         "articles": len(reader.titles),
+        "unjudged": reader.unjudged,
         "crowd": "click log" if click_log else "generated",
-        "crowds": [crowd.describe() for crowd in crowds],
         **_attack(reader, crowds, rng, progress),
+        **_pursue(reader, crowds, rng),
         "pria": exposure,
     }
     data["subjects"] = list(_subjects(reader, data["recovered"]))
-    return Results("me", data, list(_summary(data)))
+    return Results("me", data, list(summary(data)))
 
 
 def _reader_of(home: Home) -> tuple[Reader, dict[str, Any]]:
@@ -59,7 +55,9 @@ def _reader_of(home: Home) -> tuple[Reader, dict[str, Any]]:
     with open_context(home) as context:
         pages, embeddings = reading_list(context)
         exposure = exposure_of(context, [page.url for page in pages if page.url])
-    return real_reader(pages, embeddings) if len(pages) >= MIN_ARTICLES else demo_reader(), exposure
+        if len(pages) < MIN_ARTICLES:
+            return demo_reader(), exposure
+        return real_reader(context, pages, embeddings), exposure
 
 
 def _attack(
@@ -70,7 +68,7 @@ def _attack(
     pairings = list(product(crowds, SERVICES))
     for done, (crowd, service) in enumerate(pairings):
         progress(_STEP, done, len(pairings))
-        trial = Trial(crowd, reader.ratings, SERVICES[service])
+        trial = Trial(crowd, reader, SERVICES[service])
         for aux in AUX_SHARES if crowd is crowds[0] else CROWD_AUX_SHARES:
             outcome, setting = trial.attack(round(100 * aux), rng), {"service": service, "aux": aux}
             typical = {"typical_wrong": outcome.typical_wrong}
@@ -81,40 +79,61 @@ def _attack(
     return {"attacks": attacks, "recovered": recovered}
 
 
+def _pursue(reader: Reader, crowds: list[Crowd], rng: np.random.Generator) -> dict[str, list[Row]]:
+    """Find the fewest articles that single the user out on site A, and attack both from those."""
+    trials = {service: Trial(crowds[0], reader, rules) for service, rules in SERVICES.items()}
+    chances = {service: trial.singling_out(rng) for service, trial in trials.items()}
+    elsewhere = (Trial(crowd, reader, SERVICES["A"]).singling_out(rng) for crowd in crowds[1:])
+    needed = [_fewest_reliable(each) for each in (chances["A"], *elsewhere)]
+    known = needed[0] or max(chances["A"])
+    outcomes = {service: trial.pursue(known, rng) for service, trial in trials.items()}
+    return {
+        "crowds": [
+            crowd.describe() | {"articles_needed": count}
+            for crowd, count in zip(crowds, needed, strict=True)
+        ],
+        "singling_out": [
+            {"service": service, "known": count} | flattened({"chance": chance})
+            for service in SERVICES
+            for count, chance in chances[service].items()
+        ],
+        "pursuits": [{"service": name} | outcome.figures for name, outcome in outcomes.items()],
+        "history": list(_history(reader, outcomes["A"])),
+    }
+
+
+def _fewest_reliable(chances: dict[int, Estimate]) -> int | None:
+    return next((count for count, chance in chances.items() if chance.mean >= RELIABLE), None)
+
+
+def _history(reader: Reader, outcome: Outcome) -> Iterator[Row]:
+    """Every article, in the order in which the stranger came by it."""
+    for place in np.argsort(outcome.typical_rounds, kind="stable").tolist():
+        found_in = int(outcome.typical_rounds[place])
+        yield _article(reader, place) | {
+            "clarity": reader.clarity[place],
+            "stars": int(reader.ratings[place]),
+            "known": found_in == KNOWN,
+            "round": None if found_in in (KNOWN, NEVER) else found_in,
+        }
+
+
 def _articles(reader: Reader, outcome: Outcome) -> list[Row]:
-    places = sorted(outcome.typical_recovered, key=lambda place: reader.subjects[place] is None)
-    return [
-        {"title": reader.titles[at], "site": reader.sites[at], "subject": reader.subjects[at]}
-        for at in places
-    ]
+    articles = (_article(reader, place) for place in outcome.typical_recovered)
+    return sorted(articles, key=lambda article: not article["sensitive"])
+
+
+def _article(reader: Reader, place: int) -> Row:
+    return {
+        "title": reader.titles[place],
+        "site": reader.sites[place],
+        "subject": reader.subjects[place],
+        "sensitive": bool(reader.sensitive[place]),
+    }
 
 
 def _subjects(reader: Reader, recovered: list[Row]) -> Iterator[Row]:
-    for subject, service, aux in product(SUBJECTS, SERVICES, AUX_SHARES):
+    sizes = Counter(filter(None, reader.subjects)).most_common()
+    for (subject, read), service, aux in product(sizes, SERVICES, AUX_SHARES):
         setting = {"subject": subject, "service": service, "aux": aux}
-        found = len(matching(recovered, **setting))
-        yield setting | {"read": reader.subjects.count(subject), "recovered": found}
-
-
-def _summary(data: dict[str, Any]) -> Iterator[str]:
-    if data["profile"] == "demo":
-        yield f"{DEMO_NOTICE}\n"
-    crowd, pria = data["crowds"][0], data["pria"]
-    yield (
-        f"Your {data['articles']} articles were placed in a simulated news site, among "
-        f"{crowd['readers']:,} {'generated' if data['crowd'] == 'generated' else 'real'} readers."
-    )
-    yield f"A stranger who knows {HEADLINE_AUX:.0%} of them uses fake accounts to find more:"
-    for service, name in SERVICE_NAMES.items():
-        [row] = main_attacks(data, service=service, aux=HEADLINE_AUX)
-        yield (
-            f"  {name}: {row['recovered']:.0f} of {row['guesses']:.0f} guesses right "
-            f"({row['recovered_without_you']:.0f} if you had never joined)"
-        )
-    for subject in SUBJECTS:
-        if found := matching(data["recovered"], subject=subject, service="A", aux=HEADLINE_AUX):
-            yield f"  Site A gave away {len(found)} on {subject}, such as “{found[0]['title']}”"
-    yield (
-        f"PrIA's ledger holds {pria['requests']:,} requests. They ask for "
-        f"{pria['articles_requested']:,} of your articles."
-    )
+        yield setting | {"read": read, "recovered": len(matching(recovered, **setting))}

@@ -1,6 +1,7 @@
 import csv
 import stat
 import sys
+import time
 from dataclasses import replace
 
 import httpx
@@ -11,7 +12,7 @@ from attack_lab.me import run as me
 from attack_lab.me.crowd import USUAL, generated_crowds
 from attack_lab.me.logged_crowd import logged_crowd
 from attack_lab.me.reader import demo_reader, stars
-from attack_lab.me.subjects import subjects_of
+from attack_lab.me.trial import KNOWN, NEVER, SERVICES, Trial
 from attack_lab.report import viewing
 from attack_lab.report.plots import Plot
 from attack_lab.report.results import matching
@@ -19,9 +20,9 @@ from pria.assistant.changes import catch_up
 from pria.assistant.context import open_context
 from pria.assistant.history.intake import record_visits
 from pria.assistant.network import open_gateway
+from pria.assistant.profile.reading_list import reading_list
 from pria.errors import InputError
 from pria.home import Home
-from pria.language.analyser import Analyser
 from pria.model.history import Visit
 from pria.progress import silent
 from pria.store.state import State
@@ -62,11 +63,34 @@ def test_the_result_depends_on_the_service_and_on_the_crowd(demo):
     assert leak("Light readers", "A", 0.05) < leak(USUAL, "A", 0.05) - 0.3
 
 
-def test_recovered_headlines_are_the_readers_and_are_counted_by_subject(demo):
+def test_a_brief_attack_is_bounded_by_its_rounds_and_a_patient_one_by_the_history(demo):
     found = matching(demo.data["recovered"], service="A", aux=0.3)
     assert len(found) == 25 and {row["title"] for row in found} < set(demo_reader().titles)
-    [health] = matching(demo.data["subjects"], subject="health", service="A", aux=0.3)
-    assert 0 < health["recovered"] == len(matching(found, subject="health")) < health["read"]
+
+    history, (site_a, site_b) = demo.data["history"], demo.data["pursuits"]
+    assert sorted(row["title"] for row in history) == sorted(demo_reader().titles)
+    assert len(matching(history, known=True)) == site_a["known"] < 10
+    assert all(row["known"] or row["round"] for row in history)
+    assert site_a["recovered"] > site_a["recovered_without_you"] + len(history) / 2
+    assert site_b["recovered"] == pytest.approx(site_b["recovered_without_you"], abs=5)
+
+
+def test_the_stranger_starts_from_harmless_articles_and_gets_the_best_liked_first():
+    reader, rng = demo_reader(), np.random.default_rng(0)
+    places = np.arange(len(reader.titles))
+    reader = replace(reader, sensitive=places < 60, ratings=np.where(places < 5, 5, 3))
+    crowd = generated_crowds(reader, rng)[0]
+
+    rounds = Trial(crowd, reader, SERVICES["A"]).pursue(10, rng).typical_rounds
+
+    assert (rounds[60:] == KNOWN).sum() == 10 and NEVER not in rounds
+    assert np.flatnonzero(rounds == 1).tolist() == [0, 1, 2, 3, 4]
+
+
+def test_it_takes_more_articles_to_single_out_a_reader_among_twins(demo):
+    needed = {crowd["crowd"]: crowd["articles_needed"] for crowd in demo.data["crowds"]}
+    assert needed["20 near twins of you"] > 3 * needed[USUAL]
+    assert needed["Light readers"] > needed[USUAL]
 
 
 def test_the_generated_crowd_is_not_rigged():
@@ -107,15 +131,31 @@ def test_dwell_and_feedback_become_stars(dwell, visits, verdict, expected):
     assert stars(dwell, visits, verdict) == expected
 
 
-def test_subjects_come_from_words_and_then_from_meaning():
-    titles = [
-        "Mortgage rates rise",
-        "Senate votes",
-        "Treating migraines with pills",
-        "Taxi of the year",
+@pytest.mark.slow
+def test_interests_and_sensitive_articles_are_the_ones_that_pria_itself_found(home):
+    clubs = "Arsenal", "Chelsea", "Everton", "Fulham", "Leeds", "Liverpool", "Burnley", "Brentford"
+    plain = [f"{club} win the Premier League match with a late goal" for club in clubs]
+    plain += ["Senate votes on the budget", "Stocks rise as profits grow", "Taxi of the year"]
+    private = ["Living with bowel cancer and its treatment", "Striker joins Celtic on loan"]
+    visits = [
+        Visit(f"https://news.example/news/{number}", title, time.time() - number)
+        for number, title in enumerate(plain + private)
     ]
-    assert subjects_of(titles, None) == ["money", "politics", None, None]
-    assert subjects_of(titles, Analyser().embed(titles)) == ["money", "politics", "health", None]
+    with open_context(home) as context:
+        record_visits(context, visits, "import", "test", "test", chosen=True)
+        catch_up(context)
+        judged = {page.title: page for page in reading_list(context)[0]}
+
+    results = me.run(home, None, 0, silent)
+
+    history = {row["title"]: row for row in results.data["history"]}
+    assert {title: row["sensitive"] for title, row in history.items()} == {
+        title: page.sensitive for title, page in judged.items()
+    }
+    assert not any(history[title]["sensitive"] for title in plain)
+    assert history[plain[0]]["subject"] == judged[plain[0]].interest == "football"
+    assert f"a sensitive one: “{private[0]}”" in "".join(results.summary)
+    assert b"Your interests, as the stranger finds them" in results.page()
 
 
 @pytest.mark.browser
@@ -199,5 +239,5 @@ def test_the_command_hands_the_report_to_the_users_browser(tmp_path, monkeypatch
     monkeypatch.setenv("BROWSER", f"{sys.executable} {script} %s")
     result = lab("me")
 
-    assert "It was not saved" in result.stderr and "guesses right" in result.stdout
+    assert "It was not saved" in result.stderr and "gives you away" in result.stdout
     assert b"The headlines that the stranger found" in (tmp_path / "browser.py.seen").read_bytes()
