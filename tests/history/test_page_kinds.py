@@ -5,10 +5,11 @@ import sys
 
 import pytest
 
-from pria.assistant.history.classifying import are_sensitive, classify_pages
+from pria.assistant.history.classifying import classify_pages, meaning_of
 from pria.assistant.history.intake import add_link, record_visits
 from pria.assistant.privacy.forgetting import set_excluded
 from pria.clock import DAY, HOUR
+from pria.history.discretion import is_sensitive
 from pria.store import forgotten, pages
 from tests.support.sifting import sifter, visit_of
 
@@ -152,7 +153,7 @@ def test_sensitive_subjects_are_known_by_meaning_too(context):
         "Ferrari unveils its car for the new season": False,
         "How to bake a rye loaf": False,
     }
-    assert are_sensitive(context, list(titles)) == list(titles.values())
+    assert {title: is_sensitive(title, meaning_of(context, title)) for title in titles} == titles
 
 
 @pytest.mark.parametrize(

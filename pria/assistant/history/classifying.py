@@ -1,6 +1,5 @@
 """Give each page its kind, and say whether its subject is sensitive."""
 
-from collections.abc import Sequence
 from functools import cache
 from typing import TYPE_CHECKING
 
@@ -27,10 +26,6 @@ def classify_pages(context: Context) -> None:
         batch = waiting[start : start + BATCH]
         pages.classify(context.store, [(page, *_classify(context, page)) for page in batch])
         context.progress("Classifying pages", start + len(batch), len(waiting))
-
-
-def are_sensitive(context: Context, texts: Sequence[str]) -> list[bool]:
-    return [is_sensitive(text, meaning_of(context, text)) for text in texts]
 
 
 def meaning_of(context: Context, text: str, subject: Subject = "title") -> Meaning:
