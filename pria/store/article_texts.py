@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from pria.clock import DAY
 from pria.model.recall import TextState
-from pria.store.database import Store, as_list
+from pria.store.database import LISTED, Store, as_list
 
 # Longer than any story is a main event.
 _ASKED_FOR = 30 * DAY
@@ -48,10 +48,10 @@ def keys(store: Store) -> list[str]:
 def lacking(store: Store, among: Iterable[str]) -> dict[int, str]:
     """Pages and saves with these keys that have no text, though the pool may. By findable id."""
     return store.pairs(
-        """
+        f"""
         WITH had AS (
             SELECT key FROM articles JOIN article_texts ON article_id = id
-            WHERE key IN (SELECT value FROM json_each(?)) AND state = 'ready'
+            WHERE key IN {LISTED} AND state = 'ready'
         )
         SELECT id, key FROM findable WHERE key IN had AND NOT EXISTS
             (SELECT 1 FROM texts WHERE page_id = findable.id OR mark_id = -findable.id)

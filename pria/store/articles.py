@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from pria.model.articles import Article, Content, Known
-from pria.store.database import Store, as_list
+from pria.store.database import LISTED, Store, as_list
 
 _CONTENT = ", ".join(Content._fields)
 _PLACES = ", ".join("?" * len(Content._fields))
@@ -18,17 +18,9 @@ def of_feed(store: Store, feed_id: int) -> list[Known]:
     return [Known(*place, content) for place, content in zip(places.items(), contents, strict=True)]
 
 
-def with_ids(store: Store, article_ids: Iterable[int]) -> list[Article]:
-    return _among(store, "id", article_ids)
-
-
 def of_stories(store: Store, story_ids: Iterable[int]) -> list[Article]:
-    return _among(store, "story_id", story_ids)
-
-
-def _among(store: Store, column: str, ids: Iterable[int]) -> list[Article]:
-    query = f"SELECT * FROM articles WHERE {column} IN (SELECT value FROM json_each(?)) ORDER BY id"
-    return store.records(Article, query, [as_list(ids)])
+    query = f"SELECT * FROM articles WHERE story_id IN {LISTED} ORDER BY id"
+    return store.records(Article, query, [as_list(story_ids)])
 
 
 def add(store: Store, feed_id: int, placed: Iterable[tuple[int, Content]], now: float) -> list[int]:
@@ -74,7 +66,7 @@ def title_at(store: Store, key: str) -> str | None:
 def summaries_for(store: Store, keys: Iterable[str]) -> dict[str, str]:
     return store.pairs(
         "SELECT key, summary FROM articles"
-        " WHERE summary <> '' AND key IN (SELECT value FROM json_each(?)) ORDER BY id DESC",
+        f" WHERE summary <> '' AND key IN {LISTED} ORDER BY id DESC",
         [as_list(keys)],
     )
 
@@ -95,6 +87,4 @@ def delete_by_keys(store: Store, keys: Iterable[str]) -> None:
 
 
 def delete(store: Store, article_ids: Iterable[int]) -> None:
-    store.run(
-        "DELETE FROM articles WHERE id IN (SELECT value FROM json_each(?))", [as_list(article_ids)]
-    )
+    store.run(f"DELETE FROM articles WHERE id IN {LISTED}", [as_list(article_ids)])

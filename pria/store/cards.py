@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Mapping
 
 from pria.model.edition import PageRead, Place, Ranking
 from pria.store import arrays, seen, stories
-from pria.store.database import Store, as_list
+from pria.store.database import LISTED, Store, as_list
 from pria.store.state import State
 
 RANKING = State[Ranking | None]("ranking", None)
@@ -14,7 +14,6 @@ REVISITED = State[list[int]]("revisited", [])
 
 _ORDER = State[list[Place]]("order", [])
 _REST = "rest"
-_LISTED = "(SELECT value FROM json_each(?))"
 
 
 def order(store: Store) -> list[Place]:
@@ -54,11 +53,11 @@ def note_revisited(store: Store) -> None:
 
 
 def reasons(store: Store, story_ids: Iterable[int]) -> dict[int, str]:
-    return store.pairs(f"SELECT * FROM reasons WHERE story_id IN {_LISTED}", [as_list(story_ids)])
+    return store.pairs(f"SELECT * FROM reasons WHERE story_id IN {LISTED}", [as_list(story_ids)])
 
 
 def put_reasons(store: Store, why: Mapping[int, str], keep: Collection[int]) -> None:
-    store.run(f"DELETE FROM reasons WHERE story_id NOT IN {_LISTED}", [as_list(keep)])
+    store.run(f"DELETE FROM reasons WHERE story_id NOT IN {LISTED}", [as_list(keep)])
     store.run_many(
         "INSERT OR IGNORE INTO reasons VALUES (?, ?)", [row for row in why.items() if row[1]]
     )
@@ -71,7 +70,7 @@ def blank_reasons(store: Store) -> None:
 def named(store: Store, keys: Iterable[str]) -> list[int]:
     """The stories that have an article at one of these addresses."""
     return store.column(
-        f"SELECT DISTINCT story_id FROM articles WHERE story_id NOT NULL AND key IN {_LISTED}",
+        f"SELECT DISTINCT story_id FROM articles WHERE story_id NOT NULL AND key IN {LISTED}",
         [as_list(keys)],
     )
 
@@ -80,7 +79,7 @@ def pages_read(store: Store, keys: Iterable[str], titles: Iterable[str]) -> list
     visible = "SELECT key, title, last_read, sensitive IS 0 AS quotable FROM pages WHERE NOT hidden"
     return store.records(
         PageRead,
-        f"{visible} AND key IN {_LISTED} UNION {visible} AND title COLLATE NOCASE IN {_LISTED}",
+        f"{visible} AND key IN {LISTED} UNION {visible} AND title COLLATE NOCASE IN {LISTED}",
         [as_list(keys), as_list(titles)],
     )
 
@@ -103,7 +102,7 @@ def language(store: Store, analysis_id: int) -> str | None:
 
 
 def entities(store: Store, analysis_ids: Iterable[int]) -> dict[int, list[str]]:
-    query = f"SELECT id, entities FROM analyses WHERE id IN {_LISTED}"
+    query = f"SELECT id, entities FROM analyses WHERE id IN {LISTED}"
     found = store.pairs(query, [as_list(analysis_ids)])
     return {analysis_id: list(json.loads(names)) for analysis_id, names in found.items()}
 

@@ -14,6 +14,8 @@ from pria.errors import BusyError, StoreError
 from pria.store.records import Record, Row, maker
 
 BUSY_SECONDS = 30
+LISTED = "(SELECT value FROM json_each(?))"
+"""Follows `IN`, and takes `as_list(values)` as its parameter."""
 
 Parameters = Sequence[Any] | dict[str, Any]
 
@@ -141,7 +143,7 @@ def raw_key(key: bytes) -> str:
 
 
 def as_list(values: Iterable[Any]) -> str:
-    """One parameter for `IN (SELECT value FROM json_each(?))`, whatever the number of values."""
+    """One parameter for `LISTED` or `json_each`, whatever the number of values."""
     return json.dumps(list(values))
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from pria.model.extension import KnownPage
-from pria.store.database import Store, as_list
+from pria.store.database import LISTED, Store, as_list
 
 SOURCE = "extension"
 """The kind and the location of the one source that all extensions share."""
@@ -24,13 +24,13 @@ def known_page(store: Store, key: str) -> KnownPage | None:
 def merge(store: Store, source_id: int, page_ids: Iterable[int]) -> None:
     """Where a browser has the same visit, that one takes the reading time, and the echo goes."""
     pairs = store.rows(
-        """
+        f"""
         SELECT echo.dwell, echo.page_id, echo.at, twin.source_id, twin.at,
             min(abs(twin.at - echo.at))
         FROM visits AS echo
         JOIN visits AS twin ON twin.page_id = echo.page_id AND abs(twin.at - echo.at) <= ?
         JOIN sources ON sources.id = twin.source_id AND kind = 'browser'
-        WHERE echo.page_id IN (SELECT value FROM json_each(?)) AND +echo.source_id = ?
+        WHERE echo.page_id IN {LISTED} AND +echo.source_id = ?
             AND echo.state = 'present' AND twin.state = 'present'
         GROUP BY echo.page_id, echo.at
         """,

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from pria.model.feeds import Origin, StoredFeed, Subscription
-from pria.store.database import Store, as_list
+from pria.store.database import LISTED, Store, as_list
 
 
 def by_url(store: Store) -> dict[str, StoredFeed]:
@@ -47,7 +47,7 @@ def move(store: Store, feed_id: int, url: str) -> None:
 
 def delete(store: Store, urls: Iterable[str]) -> None:
     """Their articles go with them."""
-    store.run("DELETE FROM feeds WHERE url IN (SELECT value FROM json_each(?))", [as_list(urls)])
+    store.run(f"DELETE FROM feeds WHERE url IN {LISTED}", [as_list(urls)])
 
 
 def note_contents(store: Store, feed: StoredFeed) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from pria.model.cards import CardContent, outlet_of
 from pria.model.marks import Judgement, Mark
-from pria.store.database import Store, as_list
+from pria.store.database import LISTED, Store, as_list
 
 
 def find(store: Store, story_id: int) -> Mark | None:
@@ -13,7 +13,7 @@ def find(store: Store, story_id: int) -> Mark | None:
 
 
 def of_stories(store: Store, story_ids: Iterable[int]) -> dict[int, Mark]:
-    query = "SELECT * FROM marks WHERE id IN (SELECT value FROM json_each(?))"
+    query = f"SELECT * FROM marks WHERE id IN {LISTED}"
     return {mark.id: mark for mark in store.records(Mark, query, [as_list(story_ids)])}
 
 
@@ -59,9 +59,7 @@ def saved(store: Store) -> list[Mark]:
 
 
 def stories_at(store: Store, keys: Iterable[str]) -> dict[str, int]:
-    return store.pairs(
-        "SELECT key, id FROM marks WHERE key IN (SELECT value FROM json_each(?))", [as_list(keys)]
-    )
+    return store.pairs(f"SELECT key, id FROM marks WHERE key IN {LISTED}", [as_list(keys)])
 
 
 def merge(store: Store, absorbed_id: int, story_id: int) -> None:
@@ -103,6 +101,4 @@ def everything(store: Store) -> list[Mark]:
 
 
 def delete(store: Store, story_ids: Iterable[int]) -> None:
-    store.run(
-        "DELETE FROM marks WHERE id IN (SELECT value FROM json_each(?))", [as_list(story_ids)]
-    )
+    store.run(f"DELETE FROM marks WHERE id IN {LISTED}", [as_list(story_ids)])

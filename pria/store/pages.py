@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from pria.model.history import Page, PageKind
 from pria.store import visits
-from pria.store.database import Store, as_list
+from pria.store.database import LISTED, Store, as_list
 
 LONG_READ_SECONDS = 120
 GLANCE_SECONDS = 5
@@ -26,9 +26,7 @@ class Unclassified(NamedTuple):
 
 
 def ids_by_key(store: Store, keys: Iterable[str]) -> dict[str, int]:
-    return store.pairs(
-        "SELECT key, id FROM pages WHERE key IN (SELECT value FROM json_each(?))", [as_list(keys)]
-    )
+    return store.pairs(f"SELECT key, id FROM pages WHERE key IN {LISTED}", [as_list(keys)])
 
 
 def has_site(store: Store, site: str) -> bool:
@@ -64,7 +62,7 @@ def sum_up(store: Store, page_ids: Iterable[int]) -> None:
         " coalesce(max(min(nullif(at, 0), visits.fresh_at)), min(visits.fresh_at)),"
         f" max(visits.fresh_at), {_WEIGHT}, {visits.IS_HIDDEN}"
         " FROM visits WHERE page_id = pages.id)"
-        " WHERE id IN (SELECT value FROM json_each(?))"
+        f" WHERE id IN {LISTED}"
         " AND EXISTS (SELECT 1 FROM visits WHERE page_id = pages.id)",
         [as_list(page_ids)],
     )
@@ -72,7 +70,7 @@ def sum_up(store: Store, page_ids: Iterable[int]) -> None:
 
 def unvisited(store: Store, page_ids: Iterable[int]) -> list[int]:
     return store.column(
-        "SELECT id FROM pages WHERE id IN (SELECT value FROM json_each(?))"
+        f"SELECT id FROM pages WHERE id IN {LISTED}"
         " AND NOT EXISTS (SELECT 1 FROM visits WHERE page_id = pages.id)",
         [as_list(page_ids)],
     )
@@ -94,8 +92,7 @@ def quotable_keys(store: Store, keys: Iterable[str]) -> set[str]:
     """Those of the pages that a reason may name."""
     return set(
         store.column(
-            "SELECT key FROM pages WHERE key IN (SELECT value FROM json_each(?))"
-            " AND sensitive IS 0 AND NOT hidden",
+            f"SELECT key FROM pages WHERE key IN {LISTED} AND sensitive IS 0 AND NOT hidden",
             [as_list(keys)],
         )
     )

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from pria.store.database import Store, as_list
+from pria.store.database import LISTED, Store, as_list
 
 PER_TEXT = 4096
 """A passage's id is its text's times this, plus its place in the text."""
@@ -119,7 +119,6 @@ def put_vectors(store: Store, text_id: int, model: str, vectors: bytes) -> None:
 
 def vectors(store: Store, text_ids: Iterable[int]) -> dict[int, bytes]:
     return store.pairs(
-        "SELECT text_id, vectors FROM text_vectors"
-        " WHERE text_id IN (SELECT value FROM json_each(?))",
+        f"SELECT text_id, vectors FROM text_vectors WHERE text_id IN {LISTED}",
         [as_list(text_ids)],
     )

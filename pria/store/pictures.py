@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Literal
 
-from pria.store.database import Store, as_list
+from pria.store.database import LISTED, Store, as_list
 
 Size = Literal["small", "large"]
 
@@ -19,7 +19,7 @@ def of_stories(store: Store, story_ids: Iterable[int]) -> dict[int, int]:
     """The article whose picture each story has, if it has one."""
     return store.pairs(
         "SELECT story_id, article_id FROM pictures"
-        " WHERE story_id IN (SELECT value FROM json_each(?)) AND typeof(small) = 'blob'",
+        f" WHERE story_id IN {LISTED} AND typeof(small) = 'blob'",
         [as_list(story_ids)],
     )
 

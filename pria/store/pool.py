@@ -6,7 +6,7 @@ from typing import NamedTuple
 from pria.clock import DAY, HOUR
 from pria.model.browsing import FeedInPool
 from pria.model.edition import Post
-from pria.store.database import Store, as_list
+from pria.store.database import LISTED, Store, as_list
 
 # What was this old when PrIA first saw it is a feed's back catalogue, and no news.
 _OLD = 3 * DAY
@@ -14,7 +14,6 @@ _OLD = 3 * DAY
 _OLD_FOR_NEWEST = 35 * DAY
 # Where posts have no dates, only the first few that a new feed lists are taken for news.
 _UNDATED = 10
-_LISTED = "(SELECT value FROM json_each(?))"
 _WEIGHT = f"outlets / (1 + abs(:newest - latest) / {12.0 * HOUR})"
 
 
@@ -68,14 +67,14 @@ def weightiest(store: Store, newest: float, story_ids: Iterable[int] | None = No
 def developments(store: Store, story_ids: Iterable[int], since: float = 0) -> dict[int, int]:
     """The round of each one's last development, if it has an article from after `since`."""
     return store.pairs(
-        f"SELECT story_id, development FROM story_facts WHERE story_id IN {_LISTED} AND latest > ?",
+        f"SELECT story_id, development FROM story_facts WHERE story_id IN {LISTED} AND latest > ?",
         [as_list(story_ids), since],
     )
 
 
 def of_feeds(store: Store, feed_ids: Iterable[int]) -> list[int]:
     return store.column(
-        f"SELECT DISTINCT story_id FROM articles WHERE feed_id IN {_LISTED} AND story_id NOT NULL",
+        f"SELECT DISTINCT story_id FROM articles WHERE feed_id IN {LISTED} AND story_id NOT NULL",
         [as_list(feed_ids)],
     )
 
@@ -111,7 +110,7 @@ def feeds_in_pool(store: Store) -> list[FeedInPool]:
 
 def sizes(store: Store, story_ids: Iterable[int]) -> dict[int, int]:
     return store.pairs(
-        f"SELECT story_id, count(*) FROM articles WHERE story_id IN {_LISTED} GROUP BY story_id",
+        f"SELECT story_id, count(*) FROM articles WHERE story_id IN {LISTED} GROUP BY story_id",
         [as_list(story_ids)],
     )
 

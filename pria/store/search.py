@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from pria.model.recall import Findable
-from pria.store.database import Store, as_list
+from pria.store.database import LISTED, Store, as_list
 
 Place = Literal["title", "page", "passage"]
 """'page' is the title, the description and the address."""
@@ -48,8 +48,7 @@ def listing(store: Store, model: str) -> Listing:
 
 def embeddings(store: Store, analysis_ids: Iterable[int], model: str) -> dict[int, bytes]:
     return store.pairs(
-        "SELECT id, embedding FROM analyses"
-        " WHERE id IN (SELECT value FROM json_each(?)) AND model = ?",
+        f"SELECT id, embedding FROM analyses WHERE id IN {LISTED} AND model = ?",
         [as_list(analysis_ids), model],
     )
 
@@ -78,9 +77,7 @@ def sites(store: Store) -> list[str]:
 
 
 def on_sites(store: Store, wanted: Iterable[str]) -> list[int]:
-    return store.column(
-        "SELECT id FROM findable WHERE site IN (SELECT value FROM json_each(?))", [as_list(wanted)]
-    )
+    return store.column(f"SELECT id FROM findable WHERE site IN {LISTED}", [as_list(wanted)])
 
 
 def read_between(store: Store, start: float, end: float) -> list[int]:
@@ -94,8 +91,7 @@ def read_between(store: Store, start: float, end: float) -> list[int]:
 
 def newest(store: Store, ids: Iterable[int], limit: int) -> list[int]:
     return store.column(
-        "SELECT id FROM findable WHERE id IN (SELECT value FROM json_each(?))"
-        " ORDER BY read_at DESC, id DESC LIMIT ?",
+        f"SELECT id FROM findable WHERE id IN {LISTED} ORDER BY read_at DESC, id DESC LIMIT ?",
         [as_list(ids), limit],
     )
 
@@ -104,7 +100,7 @@ def details(store: Store, ids: Iterable[int]) -> dict[int, Findable]:
     found = store.records(
         Findable,
         "SELECT *, (SELECT id FROM texts WHERE page_id = findable.id OR mark_id = -findable.id)"
-        " AS text_id FROM findable WHERE id IN (SELECT value FROM json_each(?))",
+        f" AS text_id FROM findable WHERE id IN {LISTED}",
         [as_list(ids)],
     )
     return {each.id: each for each in found}

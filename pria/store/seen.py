@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from pria.model.marks import Sighting
-from pria.store.database import Store, as_list
+from pria.store.database import LISTED, Store, as_list
 
 
 def add(store: Store, sightings: Iterable[Sighting]) -> None:
@@ -16,7 +16,7 @@ def add(store: Store, sightings: Iterable[Sighting]) -> None:
 
 def of_stories(store: Store, story_ids: Iterable[int]) -> dict[int, list[Sighting]]:
     """Each story's, oldest version first."""
-    query = "SELECT * FROM seen WHERE story_id IN (SELECT value FROM json_each(?)) ORDER BY version"
+    query = f"SELECT * FROM seen WHERE story_id IN {LISTED} ORDER BY version"
     found = defaultdict(list)
     for sighting in store.records(Sighting, query, [as_list(story_ids)]):
         found[sighting.story_id].append(sighting)

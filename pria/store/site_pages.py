@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 from pria.model.history import PageKind
 from pria.model.sites import SitePage
-from pria.store.database import Store, as_list
+from pria.store.database import LISTED, Store, as_list
 
-_AMONG = "FROM pages WHERE id IN (SELECT value FROM json_each(?)) AND NOT hidden"
+_AMONG = f"FROM pages WHERE id IN {LISTED} AND NOT hidden"
 
 
 def counts(store: Store) -> dict[str, int]:
