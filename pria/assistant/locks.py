@@ -28,7 +28,7 @@ def sole_worker(context: Context) -> Iterator[None]:
 
 
 def relay_lock(home: Home) -> BaseFileLock:
-    """Rounds to the relay take turns, so that an older digest never replaces a newer one."""
+    """Rounds to the relay take turns, so that an older edition never replaces a newer one."""
     return FileLock(home.data_dir / "relay.lock")
 
 

@@ -10,7 +10,7 @@ from pria.assistant.history.scanning import ScanReport, scan_browsers
 from pria.assistant.locks import sole_worker
 from pria.store import cards, devices, overview
 
-# The first digest is made from this many of the newest pages, and the rest are read after it.
+# The first edition is made from this many of the newest pages, and the rest are read after it.
 FIRST_PAGES = 1000
 
 
@@ -63,7 +63,7 @@ def refresh(context: Context, scheduled: bool = False) -> RefreshReport:
 
 
 def refresh_wholly(context: Context, scheduled: bool = False) -> RefreshReport:
-    """For the daemon, which publishes a first digest and then goes on through a long history."""
+    """For the daemon, which publishes a first edition, then goes on through a long history."""
     report = refresh(context, scheduled)
     if report["backlog"]:
         follow_browsers(context)
@@ -84,7 +84,7 @@ def follow_browsers(context: Context) -> None:
 
 
 def _publish(context: Context) -> None:
-    """Phones get a digest after every refresh, changed or not, so that its coming tells nothing."""
+    """Phones get the edition after each refresh, changed or not, so its coming tells nothing."""
     devices.owe_everyone(context.store)
     follow_change(context)
 

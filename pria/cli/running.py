@@ -57,7 +57,7 @@ def open_app(no_browser: NoBrowser = False) -> None:
 
 @commands.command()
 def demo(
-    once: Annotated[bool, typer.Option("--once", help="Print the digest and exit.")] = False,
+    once: Annotated[bool, typer.Option("--once", help="Print the edition and exit.")] = False,
     port: Port = 0,
     no_browser: NoBrowser = False,
     as_json: JsonFlag = False,
@@ -89,7 +89,7 @@ def token(renew: Renew = False) -> None:
 
 @commands.command()
 def atom(renew: Renew = False) -> None:
-    """Print the address of the digest as an Atom feed, for your feed reader."""
+    """Print the address of the edition as an Atom feed, for your feed reader."""
     with user_context() as context:
         origin, password = access.daemon_origin(context), access.token(context, "atom", renew)
     say(f"{origin.replace('://', f'://pria:{password}@')}/api/v1/digest.atom")

@@ -65,7 +65,7 @@ def atom_feed(
     bearer: BearerDep,
     basic: Annotated[HTTPBasicCredentials | None, Depends(HTTPBasic(auto_error=False))],
 ) -> Response:
-    """The digest for a feed reader. `pria atom` prints its token, which opens nothing else."""
+    """The edition for a feed reader. `pria atom` prints its token, which opens nothing else."""
     offered = basic.password if basic else bearer.credentials if bearer else ""
     if not (access.is_token(context, "atom", offered) or access.is_token(context, "api", offered)):
         raise HTTPException(
