@@ -9,6 +9,9 @@ MINUTE = 60
 HOUR = 60 * MINUTE
 DAY = 24 * HOUR
 
+WINDOWS_EPOCH = -11_644_473_600
+"""The start of 1601, from which Chromium counts."""
+
 
 def iso(moment: float) -> str:
     return datetime.fromtimestamp(moment, UTC).strftime("%Y-%m-%dT%H:%M:%SZ")

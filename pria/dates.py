@@ -5,7 +5,7 @@ from contextlib import suppress
 from datetime import UTC, datetime
 from typing import Literal
 
-from pria.clock import DAY, HOUR, MINUTE
+from pria.clock import DAY, HOUR, MINUTE, WINDOWS_EPOCH
 
 Order = Literal["day first", "month first"]
 
@@ -56,7 +56,6 @@ _TIME = re.compile(
 
 _GROUPED = re.compile(r"\d{1,3}([,. '’\u00a0\u202f])\d{3}(\1\d{3})+")
 _LATEST = 4_102_444_800  # The year 2100.
-_WINDOWS_EPOCH = 11_644_473_600
 _SPREADSHEET_EPOCH_DAYS = 25_569
 
 
@@ -91,7 +90,7 @@ def _of_number(number: float) -> float | None:
     if 19_700_101 <= number <= 21_000_101:
         return _of_text(str(int(number)), None)
     if 1.2e16 < number < 1.6e16:
-        return number / 1e6 - _WINDOWS_EPOCH
+        return number / 1e6 + WINDOWS_EPOCH
     # Seconds, milliseconds, microseconds or nanoseconds: only one gives a date in range.
     scaled = (number / scale for scale in (1, 1e3, 1e6, 1e9))
     return next((moment for moment in scaled if 1e8 <= moment < _LATEST), None)

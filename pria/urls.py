@@ -7,6 +7,7 @@ from urllib.parse import quote, urlsplit, urlunsplit
 from pria.tracking import is_tracking
 
 MAX_URL_LENGTH = 4096
+DEFAULT_PORTS = {"http": 80, "https": 443}
 
 _AMP_CACHE = re.compile(
     r"https?://(?:[\w-]+\.cdn\.ampproject\.org/(?:[cv]|wp)|(?:www\.)?google\.[a-z.]{2,6}/amp"
@@ -30,7 +31,6 @@ _EDITION_PREFIX = re.compile(r"^(www\d?|m|mobile|amp)\.(?=.+\.)")
 _UNSAFE = re.compile(r"[\x00-\x20\x7f\\\ud800-\udfff]")
 _ESCAPE = re.compile(r"%[0-9a-fA-F]{2}")
 _SITE = re.compile(r"[\w.:-]+")
-_DEFAULT_PORTS = {"http": 80, "https": 443}
 
 
 def clean_url(url: str) -> str | None:
@@ -47,11 +47,11 @@ def clean_url(url: str) -> str | None:
         host = (host if host.isascii() else host.encode("idna").decode()).rstrip(".")
     except ValueError:
         return None
-    if parts.scheme not in _DEFAULT_PORTS or not host or _UNSAFE.search(host):
+    if parts.scheme not in DEFAULT_PORTS or not host or _UNSAFE.search(host):
         return None
     if ":" in host:
         host = f"[{host}]"
-    if port not in (None, _DEFAULT_PORTS[parts.scheme]):
+    if port not in (None, DEFAULT_PORTS[parts.scheme]):
         host = f"{host}:{port}"
     pairs = (pair for pair in parts.query.split("&") if pair)
     query = "&".join(pair for pair in pairs if not is_tracking(pair, parts.path))

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
 
-from pria.clock import DAY, HOUR
+from pria.clock import DAY, HOUR, WINDOWS_EPOCH
 from pria.demo import fiction
 from pria.model.history import Visit
 
@@ -15,7 +15,6 @@ CREATE TABLE urls (id INTEGER PRIMARY KEY, url TEXT UNIQUE, title TEXT, hidden I
 CREATE TABLE visits (id INTEGER PRIMARY KEY, url INTEGER, visit_time INTEGER,
     transition INTEGER, visit_duration INTEGER);
 """
-_SECONDS_FROM_1601_TO_1970 = 11_644_473_600
 _LINK_WITHOUT_REDIRECTS = 0x30000000
 _CHORE_DAYS = 76
 
@@ -26,7 +25,7 @@ def write_history(path: Path, now: float) -> None:
         for visit in [*reading_visits(now), *_chore_visits(now)]:
             page = [visit.url, visit.title]
             database.execute("INSERT OR IGNORE INTO urls (url, title) VALUES (?, ?)", page)
-            at, dwell = (visit.at or now) + _SECONDS_FROM_1601_TO_1970, visit.dwell or 0
+            at, dwell = (visit.at or now) - WINDOWS_EPOCH, visit.dwell or 0
             database.execute(
                 "INSERT INTO visits SELECT NULL, id, ?, ?, ? FROM urls WHERE url = ?",
                 [round(at * 1e6), _LINK_WITHOUT_REDIRECTS, round(dwell * 1e6), visit.url],

@@ -8,8 +8,7 @@ from html import escape
 from pria.clock import HOUR, MINUTE
 from pria.demo import fiction
 from pria.demo.fiction import Article, Story
-
-TOP_STORIES_URL = "https://news.google.com/rss"
+from pria.news.shelf import GOOGLE_NEWS
 
 
 def feeds(now: float) -> dict[str, bytes]:
@@ -21,7 +20,7 @@ def feeds(now: float) -> dict[str, bytes]:
         for story in fiction.stories()
     ]
     top = (_google_item(story, at) for story, at in dated if story.is_top)
-    found = {TOP_STORIES_URL: _rss("Top stories (fictional)", "https://news.google.com/", top)}
+    found = {GOOGLE_NEWS: _rss("Top stories (fictional)", "https://news.google.com/", top)}
     dated.sort(key=lambda pair: -pair[1])
     for outlet in fiction.outlets().values():
         if outlet.has_feed:
@@ -59,7 +58,7 @@ def _google_item(story: Story, published: float) -> str:
 
 
 def _redirect(article: Article) -> str:
-    return f"{TOP_STORIES_URL}/articles/fictional-{article.slug}"
+    return f"{GOOGLE_NEWS}/articles/fictional-{article.slug}"
 
 
 def _item(title: str, url: str, description: str, published: float, more: str = "") -> str:

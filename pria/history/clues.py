@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterator
 from urllib.parse import unquote_plus
 
+from pria.characters import UNSPACED
 from pria.history import vocabulary as known
 from pria.history.address import Address
 from pria.history.titles import Title
@@ -19,7 +20,7 @@ CERTAIN = -100.0
 STRONG = -5.0
 MOST_FROM_A_TITLE = 6
 
-_UNSPACED = re.compile("[\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff]")
+_UNSPACED = re.compile(f"[{UNSPACED}]")
 _REPORTING = re.compile(r"(?<![Mm]en)(?<!Kid)['’]s |(^| )['‘“\"«]\w.+['’”\"»]")
 _EMAIL = re.compile(r"\w@[\w-]+\.\w")
 _REPLY = re.compile(r"(re|fwd?|aw|wg): ", re.IGNORECASE)

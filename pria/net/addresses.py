@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from urllib.parse import quote, unquote, urlsplit, urlunsplit
 
 from pria.errors import NetworkError
+from pria.urls import DEFAULT_PORTS
 
-_DEFAULT_PORTS = {"http": 80, "https": 443}
 _HOST = re.compile(r"[a-z0-9_.:-]+")
 _LOCAL_SUFFIXES = (".localhost", ".local", ".lan", ".home", ".internal", ".home.arpa")
 _NAT64 = ipaddress.ip_network("64:ff9b::/96")
@@ -39,7 +39,7 @@ class Target:
         try:
             parts = urlsplit(url)
             host = (parts.hostname or "").encode("idna").decode()
-            port = parts.port or _DEFAULT_PORTS[parts.scheme]
+            port = parts.port or DEFAULT_PORTS[parts.scheme]
             path = urlunsplit(("", "", "", parts.query, ""))
             path = quote((parts.path or "/") + path, safe="%/?&=:@!$'()*+,;[]")
             if not _HOST.fullmatch(host):
@@ -57,7 +57,7 @@ class Target:
     @property
     def authority(self) -> str:
         host = f"[{self.host}]" if ":" in self.host else self.host
-        return host if self.port == _DEFAULT_PORTS[self.scheme] else f"{host}:{self.port}"
+        return host if self.port == DEFAULT_PORTS[self.scheme] else f"{host}:{self.port}"
 
 
 def redacted(url: str) -> str:

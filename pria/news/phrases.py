@@ -7,12 +7,14 @@ from collections.abc import Iterable
 from functools import cache, cached_property, lru_cache
 from importlib.resources import files
 
-# Chinese, Japanese and Thai do not put spaces between words, so a phrase may start anywhere.
-_UNSPACED = "\u0e00-\u0e7f\u3040-\u9fff"
+from pria.characters import UNSPACED, unaccented
+
+# Among these, a phrase may start anywhere. The range adds Bopomofo and the signs used with them.
+_UNSPACED = UNSPACED + "\u3100-\u33ff"
 
 _LETTER = f"[^\\W_{_UNSPACED}]"
 _UNSPACED_LETTER = re.compile(f"[{_UNSPACED}]")
-_ACCENTS = re.compile("[\u0300-\u036f\u00ad]")
+_SOFT_HYPHEN = "\u00ad"
 _PLAINER = str.maketrans(
     dict(zip("øØłŁđĐı‐‑‘’ʼ", "oOlLdDi--'''", strict=True)) | {"ß": "ss", "æ": "ae", "œ": "oe"}
 )
@@ -109,7 +111,7 @@ def _keys(text: str) -> list[str]:
 
 def _plain(text: str) -> str:
     if not text.isascii():
-        bare = _ACCENTS.sub("", unicodedata.normalize("NFKD", text))
+        bare = unaccented(text).replace(_SOFT_HYPHEN, "")
         text = unicodedata.normalize("NFC", bare).translate(_PLAINER)
     return _INITIALS.sub(lambda initials: initials[0].replace(".", ""), text)
 

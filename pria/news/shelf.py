@@ -11,7 +11,7 @@ from pria.news.editions import edition_named
 
 Size = Literal["full", "small"]
 
-_GOOGLE_NEWS = "https://news.google.com/rss"
+GOOGLE_NEWS = "https://news.google.com/rss"
 _GOOGLE_SUBJECTS = {
     "WORLD": "World",
     "NATION": "National",
@@ -28,13 +28,13 @@ def google_feeds(edition_code: str) -> list[Subscription]:
     query = edition_named(edition_code).query
     sections = [
         Subscription(
-            f"{_GOOGLE_NEWS}/headlines/section/topic/{name}?{query}",
+            f"{GOOGLE_NEWS}/headlines/section/topic/{name}?{query}",
             f"Google News: {name.title()}",
             subject,
         )
         for name, subject in _GOOGLE_SUBJECTS.items()
     ]
-    return [Subscription(f"{_GOOGLE_NEWS}?{query}", "Google News", "Top stories"), *sections]
+    return [Subscription(f"{GOOGLE_NEWS}?{query}", "Google News", "Top stories"), *sections]
 
 
 def shelf(languages: Collection[str], size: Size) -> list[Subscription]:
@@ -53,7 +53,7 @@ def is_built_in(url: str) -> bool:
 def name_of(url: str) -> str:
     """One of Google's built-in feeds is the same feed in every Google edition."""
     address, _, query = url.partition("?")
-    is_googles = address == _GOOGLE_NEWS or address.startswith(f"{_GOOGLE_NEWS}/headlines/")
+    is_googles = address == GOOGLE_NEWS or address.startswith(f"{GOOGLE_NEWS}/headlines/")
     return address if is_googles and query.startswith("hl=") else url
 
 

@@ -1,15 +1,13 @@
 """The edition as an Atom feed, for those who keep their feed reader."""
 
-import re
 from xml.etree.ElementTree import Element, SubElement, tostring
 
 from pria.assistant.context import Context
 from pria.assistant.edition.digest import digest
+from pria.characters import NOT_XML
 from pria.clock import iso
 
 ENTRIES = 30
-
-_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 def digest_as_atom(context: Context) -> bytes:
@@ -28,11 +26,11 @@ def digest_as_atom(context: Context) -> bytes:
             summary=card["summary"],
         )
         _add_texts(SubElement(entry, "author"), name=card["source"])
-        SubElement(entry, "link", href=_NOT_XML.sub("", card["url"]))
+        SubElement(entry, "link", href=NOT_XML.sub("", card["url"]))
     document: bytes = tostring(feed, encoding="utf-8", xml_declaration=True)
     return document
 
 
 def _add_texts(parent: Element, **texts: str) -> None:
     for tag, text in texts.items():
-        SubElement(parent, tag).text = _NOT_XML.sub("", text)
+        SubElement(parent, tag).text = NOT_XML.sub("", text)
