@@ -59,7 +59,8 @@ def _spent():
 def _live_an_hour(laptop, daemon):
     """The daemon ticks each minute, and its jobs run in the real worker process."""
     visits, spent = laptop.planned_visits(2), Counter()
-    for minute in range(60):
+    # A refresh is due an hour after the last one's fetch ended, which is at the 61st tick.
+    for minute in range(1, 62):
         laptop.newsstand.moment += MINUTE
         if minute % MINUTES_BETWEEN_VISITS == 0:
             laptop.browse([visits.pop()])
@@ -90,8 +91,7 @@ def measure_day(folder, options):
         Laptop(folder, options.pages, options.pool, DAILY_ARTICLES / 24) as laptop,
         closing(Daemon(laptop.home, laptop.now)) as daemon,
     ):
-        laptop.newsstand.moment += MINUTE  # So that each hour ends with its refresh.
-        began, known, new = laptop.now(), _texts(laptop), []
+        began, known, new = laptop.now() + MINUTE, _texts(laptop), []
         spent, hourly_floor = Counter(), 0
         for _ in range(options.hours):
             spent += _live_an_hour(laptop, daemon)
