@@ -2,8 +2,8 @@
 
 import re
 
+from pria.mastodon_posts import without_quote_fallback
 from pria.news.text import MAX_MARKUP, MAX_SUMMARY, shortened, text_of_html
-from pria.quote_posts import without_quote_fallback
 
 # Room for a footer to be seen whole before the summary is cut.
 _LOOKED_AT = 2 * MAX_SUMMARY

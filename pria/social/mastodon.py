@@ -1,12 +1,11 @@
 """Mastodon's REST API, with read-only scopes."""
 
-import html
 import re
 from collections.abc import Callable
 from typing import Any
 from urllib.parse import quote, urlencode
 
-from pria.quote_posts import without_quote_fallback
+from pria.mastodon_posts import first_link, plain_text, without_quote_fallback
 from pria.social.service import (
     Api,
     Credentials,
@@ -32,10 +31,6 @@ _PATHS = {
 }
 _MAX_CONTENT = 20_000
 _NEXT = re.compile(r'<[^<>?]*\?([^<>]*)>;\s*rel="next"')
-_ANCHOR = re.compile(r"<a\s[^<>]*>")
-_HREF = re.compile(r'href="([^"]*)"')
-_BREAK = re.compile(r"</p>|<br[^<>]*>")
-_TAG = re.compile(r"<[^<>]*>")
 
 
 def sign_in(api: Api, server: str, ask_for_code: Callable[[str], str]) -> tuple[str, Credentials]:
@@ -80,17 +75,9 @@ def _post(status: Any) -> Post | None:
     return Post(
         id=text_at(status, "id"),
         url=text_at(original, "url") or text_at(original, "uri"),
-        text=html.unescape(_TAG.sub("", _BREAK.sub(" ", content))),
+        text=plain_text(content),
         at=moment(text_at(status, "created_at")),
-        link=text_at(original, "card", "url") or _first_link(content),
+        link=text_at(original, "card", "url") or first_link(content),
         link_title=text_at(original, "card", "title"),
         link_summary=text_at(original, "card", "description"),
     )
-
-
-def _first_link(content: str) -> str:
-    """Mentions and hashtags are links too, and both have the class `mention`."""
-    anchors = (
-        anchor for anchor in _ANCHOR.findall(content) if "mention" not in _HREF.sub("", anchor)
-    )
-    return next((html.unescape(href[1]) for a in anchors if (href := _HREF.search(a))), "")

@@ -8,8 +8,8 @@ from typing import Any
 
 from pria.dates import parse_date
 from pria.markup import text_of_markup
+from pria.mastodon_posts import first_link, plain_text, without_quote_fallback
 from pria.model.history import Signal, Visit
-from pria.quote_posts import without_quote_fallback
 
 Record = dict[str, Any]
 
@@ -17,8 +17,6 @@ _X_EPOCH = 1_288_834_974.657
 _FIRST_DATED_X_ID = 30_000_000_000
 _LINK = re.compile(r"https?://\S+")
 _ADDRESSEES = re.compile(r"^(RT )?(@[\w.@-]+:?\s*)+")
-_ANCHOR = re.compile(r"<a\s([^<>]*)>[^<]*(?:<span[^<>]*>[^<]*</span>[^<]*)*</a>")
-_HREF = re.compile(r'href="([^"]+)"')
 _X_POST = re.compile(r"https?://(\w+\.)?(twitter|x)\.com/")
 _MARKUP = re.compile(r"</\w+>|<(p|br|img|div|li)\b", re.IGNORECASE)
 _NOT_FETCHED = re.compile(r"wallabag can.t retrieve|\[unable to retrieve full-text")
@@ -74,9 +72,7 @@ def mastodon_post(record: Record) -> Visit | None:
     if audience and not any(name.endswith(("Public", "/followers")) for name in audience):
         return None
     content = without_quote_fallback(_text(record, "object", "content"))
-    anchors = (anchor for anchor in _ANCHOR.findall(content) if "mention" not in anchor)
-    link = next((html.unescape(href[1]) for a in anchors if (href := _HREF.search(a))), "")
-    text = html.unescape(re.sub(r"<[^<>]*>", "", re.sub(r"</p>|<br", r" \g<0>", content)))
+    link, text = first_link(content), plain_text(content)
     own = _text(record, "object", "url") or _text(record, "object", "id")
     return _post(link or own, text, parse_date(record.get("published")), "post")
 
