@@ -98,7 +98,7 @@ def phrase(typed: str) -> Phrase:
 
 def folded(name: str) -> str:
     """One form for all the ways to type a name."""
-    return "".join(_WORD.findall(_plain(name).casefold())) or name
+    return "".join(_WORD.findall(_plain(name).casefold())) or "".join(name.split())
 
 
 def words_of(text: str) -> list[str]:

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pria.news.phrases import Phrases
+from pria.news.phrases import Phrases, folded
 
 
 @pytest.mark.parametrize(
@@ -72,3 +72,7 @@ def test_a_phrase_does_not_run_from_a_headline_into_its_summary():
 @given(st.text(min_size=1, max_size=30).map(lambda text: " ".join(text.split())).filter(bool))
 def test_whatever_is_typed_is_found_in_a_headline_that_quotes_it(typed):
     assert Phrases([typed]).found_in(f"Today: {typed} and more")
+
+
+def test_spacing_makes_no_other_name_even_where_there_is_no_letter():
+    assert folded(" 🔥  🔥 ") == folded("🔥 🔥") != folded("🔥")
