@@ -2,26 +2,16 @@
 
 import secrets
 from itertools import islice
-from statistics import fmean
 
 from pria.assistant.context import Context
+from pria.assistant.edition.blind_results import TABS, items_of, scores_of, shown_round, totals_of
 from pria.assistant.edition.cards import Deck
 from pria.assistant.edition.digest import is_personalised
-from pria.assistant.edition.mutes import Mutes, mutes_of
+from pria.assistant.edition.mutes import mutes_of
 from pria.assistant.news.stories import google_order
 from pria.assistant.profile.derived import BLIND_ROUND
 from pria.errors import InputError, NotFoundError
-from pria.model.blind import (
-    BlindTest,
-    Headline,
-    Item,
-    KeptRound,
-    Ranker,
-    Round,
-    Scores,
-    Tab,
-    Totals,
-)
+from pria.model.blind import BlindTest, Headline, KeptRound, Ranker, Scores
 from pria.model.cards import Card
 from pria.store import stories
 from pria.store.state import State
@@ -31,8 +21,6 @@ RESULTS = State[list[dict[Ranker, Scores]]]("blind_results", [])
 LIST_LENGTH = 20
 # Precision at 10 needs ten headlines.
 SHORTEST_LIST = 10
-
-_TABS = "AB"
 
 
 def current_test(context: Context) -> BlindTest:
@@ -45,8 +33,8 @@ def current_test(context: Context) -> BlindTest:
         except InputError as error:
             unavailable = str(error)
     return {
-        "round": _shown(kept, mutes_of(context.store)) if kept else None,
-        "totals": _totals(RESULTS.get(context.store)),
+        "round": shown_round(kept, mutes_of(context.store)) if kept else None,
+        "totals": totals_of(RESULTS.get(context.store)),
         "unavailable": unavailable,
     }
 
@@ -85,7 +73,7 @@ def finish_list(context: Context, test: str, tab: str) -> None:
     """The reader has been through it, so what they left unmarked is not useful."""
     with context.store.transaction():
         kept = _open_round(context, test)
-        _, headlines = kept["lists"][_TABS.index(tab)]
+        _, headlines = kept["lists"][TABS.index(tab)]
         kept["marked"] = sorted({*kept.get("marked", []), *(each["id"] for each in headlines)})
         BLIND_ROUND.put(context.store, kept)
 
@@ -97,10 +85,11 @@ def reveal(context: Context) -> BlindTest:
             raise NotFoundError("There is no round to reveal. Start one first.")
         if not kept["scores"]:
             mutes = mutes_of(store)
-            if waiting := [tab["name"] for tab in _shown(kept, mutes)["tabs"] if not tab["done"]]:
+            tabs = shown_round(kept, mutes)["tabs"]
+            if waiting := [tab["name"] for tab in tabs if not tab["done"]]:
                 raise InputError(f"Go through list {' and list '.join(waiting)} first.")
             kept["scores"] = scores = {
-                ranker: _scores([item["useful"] for item in _items(headlines, kept, mutes)])
+                ranker: scores_of([item["useful"] for item in items_of(headlines, kept, mutes)])
                 for ranker, headlines in kept["lists"]
             }
             BLIND_ROUND.put(store, kept)
@@ -160,53 +149,3 @@ def _headline(card: Card) -> Headline:
         "site": card["site"],
         "texts": [card["summary"]],
     }
-
-
-def _shown(kept: KeptRound, mutes: Mutes) -> Round:
-    scores, marked = kept["scores"], kept.get("marked", [])
-    tabs: list[Tab] = [
-        {
-            "name": name,
-            "items": _items(headlines, kept, mutes),
-            "done": bool(scores)
-            or all(item["id"] in marked for item in _items(headlines, kept, mutes)),
-            "ranker": ranker if scores else None,
-            "scores": scores[ranker] if scores else None,
-        }
-        for name, (ranker, headlines) in zip(_TABS, kept["lists"], strict=True)
-    ]
-    return {"id": kept["id"], "revealed": bool(scores), "tabs": tabs}
-
-
-def _items(headlines: list[Headline], kept: KeptRound, mutes: Mutes) -> list[Item]:
-    return [
-        {
-            "id": h["id"],
-            "title": h["title"],
-            "source": h["source"],
-            "useful": h["id"] in kept["useful"],
-        }
-        for h in headlines
-        if not (
-            mutes.hides_source(h["source"], h["site"]) or mutes.hides_text(h["title"], *h["texts"])
-        )
-    ]
-
-
-def _scores(useful: list[bool]) -> Scores:
-    from pria.ranking.metrics import average_precision, precision_at
-
-    return {
-        "precision_at_5": precision_at(useful, 5),
-        "precision_at_10": precision_at(useful, 10),
-        "average_precision": average_precision(useful),
-    }
-
-
-def _totals(results: list[dict[Ranker, Scores]]) -> Totals | None:
-    def mean(ranker: Ranker) -> Scores:
-        return {name: fmean(r[ranker][name] for r in results) for name in results[0][ranker]}
-
-    if not results:
-        return None
-    return {"rounds": len(results), "pria": mean("pria"), "google": mean("google")}
