@@ -94,6 +94,11 @@ def url_key(cleaned_url: str) -> str:
     return f"{key}?{'&'.join(sorted(query.split('&')))}" if query else key
 
 
+def page_key(cleaned_url: str) -> str:
+    """The key under which the history keeps an address."""
+    return url_key(without_secrets(cleaned_url))
+
+
 def site_of(cleaned_url: str) -> str:
     """The host as people say it: `bbc.co.uk` for `https://www.bbc.co.uk/news`."""
     plain = _PLAIN.match(cleaned_url)

@@ -6,7 +6,6 @@ from attack_lab.me.trial import DRAWS, ROUNDS
 from attack_lab.me.wording import (
     AUX_SHARES,
     SERVICE_NAMES,
-    counted,
     found,
     interests_in,
     main_attacks,
@@ -14,6 +13,7 @@ from attack_lab.me.wording import (
 )
 from attack_lab.report.html import Content, Html, badge, bullets, grid, section, table, tag
 from attack_lab.report.results import Row, matching
+from pria.assistant.wording import counted
 
 _SHOWN = 10
 _STARS = {5: "Liked", 4: "Lingered", 3: "Opened", 2: "Glanced at", 1: "Disliked"}

@@ -23,10 +23,6 @@ def main_attacks(data: dict[str, Any], **wanted: object) -> list[Row]:
     return matching(data["attacks"], crowd=data["crowds"][0]["crowd"], **wanted)
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
 def interests_in(articles: list[Row]) -> list[tuple[str, int]]:
     """The largest first."""
     return Counter(row["subject"] for row in articles if row["subject"]).most_common()

@@ -7,7 +7,7 @@ import typer
 from pria.assistant.context import Context
 from pria.assistant.edition import browsing, earlier
 from pria.assistant.edition.digest import digest, saved_cards
-from pria.assistant.edition.lookup import feed_id_of, story_id_of
+from pria.assistant.edition.lookup import feed_id_of, no_such_feed, story_id_of
 from pria.assistant.wording import counted
 from pria.cli.cards import print_cards, show_cards
 from pria.cli.console import (
@@ -19,7 +19,7 @@ from pria.cli.console import (
     user_context,
     working_context,
 )
-from pria.errors import InputError, NotFoundError
+from pria.errors import InputError
 from pria.model.cards import Digest
 
 commands = typer.Typer()
@@ -79,7 +79,7 @@ def news(
     with user_context() as context:
         feed_id = feed_id_of(context, feed) if feed else None
         if feed and feed_id is None:
-            raise NotFoundError(f"There is no feed {feed}. `pria feeds list` shows them.")
+            raise no_such_feed(feed)
         limit = count or (_MOST if as_json else 30)
         found = browsing.news(context, " ".join(words or ()), subject, feed_id, limit)
     show_cards(found["cards"], as_json)

@@ -192,8 +192,7 @@ class Sieve:
 
     def _is_routine(self, url: str, evidence: Evidence, score: float) -> bool:
         """An article may be opened on a few days, and a manual on many."""
-        is_reference = evidence.shape and evidence.shape.kind == "looked up"
-        most = ENOUGH_DAYS if is_reference else 7 if score >= 2 * ENOUGH_EVIDENCE else 4
+        most = ENOUGH_DAYS if _is_looked_up(evidence) else 7 if score >= 2 * ENOUGH_EVIDENCE else 4
         return self._habits.days_visited(url) >= most
 
 
@@ -206,18 +205,15 @@ def _setting_clues(evidence: Evidence, setting: Setting) -> Iterable[Clue]:
         yield "tool", -2
 
 
+def _is_looked_up(evidence: Evidence) -> bool:
+    return evidence.shape is not None and evidence.shape.kind == "looked up"
+
+
 def _name_of(evidence: Evidence, place: Place) -> str:
     """A manual's "Introduction" says nothing without the manual's name."""
     headline, names = evidence.title
-    is_lookup = evidence.shape and evidence.shape.kind == "looked up"
-    is_general = "pedia" in place.site
-    if (
-        is_lookup
-        and names
-        and len(words_of(headline)) < 3
-        and "/" not in headline
-        and not is_general
-    ):
+    is_vague = len(words_of(headline)) < 3 and "/" not in headline
+    if _is_looked_up(evidence) and names and is_vague and "pedia" not in place.site:
         return f"{headline} - {names[-1]}"
     return headline
 

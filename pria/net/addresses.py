@@ -76,6 +76,11 @@ def is_public_address(address: str) -> bool:
     return parsed.is_global and not parsed.is_multicast
 
 
+def is_public_url(url: str) -> bool:
+    """By its spelling, as `looks_public` judges."""
+    return looks_public(urlsplit(url).hostname or "")
+
+
 def looks_public(host: str) -> bool:
     """A judgement from the spelling alone, for when a proxy does the resolving."""
     host = host.rstrip(".")

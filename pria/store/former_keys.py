@@ -3,7 +3,7 @@
 import re
 from urllib.parse import urlsplit
 
-from pria.urls import url_key, without_secrets
+from pria.urls import page_key
 
 _TRACKING = re.compile(
     r"(utm_\w*|at_(medium|campaign\w*|link\w*|format|ptr\w*|bbc_team)|ns_\w+|mc_[ce]id|_hs\w+"
@@ -18,4 +18,4 @@ def former_key(url: str) -> str:
     """It took fewer parameters for tracking, and an AMP cache's copy for another page."""
     parts = urlsplit(url)
     query = "&".join(pair for pair in parts.query.split("&") if pair and not _TRACKING.match(pair))
-    return url_key(without_secrets(parts._replace(query=query).geturl()))
+    return page_key(parts._replace(query=query).geturl())

@@ -7,6 +7,7 @@ from itertools import islice
 from pria.assistant.context import Context
 from pria.assistant.edition import follows
 from pria.assistant.edition.cards import Deck, suited_first
+from pria.assistant.edition.lookup import no_such_feed
 from pria.assistant.edition.mentions import mentions_of
 from pria.errors import LimitError, NotFoundError
 from pria.model.browsing import Day, FeedInPool, ListedFeed, News, Subject, Timeline
@@ -50,7 +51,7 @@ def news(
 def subjects(context: Context) -> list[Subject]:
     store = context.store
     with store.snapshot():
-        followed = {each["value"] for each in follows.listed(context) if each["kind"] == "feed"}
+        followed = follows.followed_feeds(store)
         return [
             Subject(
                 name=name,
@@ -64,7 +65,7 @@ def subjects(context: Context) -> list[Subject]:
 def card_of(context: Context, story_id: int) -> Card:
     with context.store.snapshot():
         if not (dealt := Deck(context).one(story_id)):
-            raise NotFoundError(f"Story {story_id} is muted, or has left the news.")
+            raise _out_of_sight(story_id)
     return dealt.card
 
 
@@ -80,13 +81,12 @@ def timeline(context: Context, story_id: int) -> Timeline:
             islice((each for each in dealt if not each.lead.is_foreign), _LONGEST_TIMELINE)
         )
         if not shown:
-            raise NotFoundError(f"Story {story_id} is muted, or has left the news.")
+            raise _out_of_sight(story_id)
         followed = thread_id in follows.followed_threads(store)
     days: dict[str, list[Card]] = defaultdict(list)
     for each in shown:
-        days[datetime.fromtimestamp(each.story.published).astimezone().date().isoformat()].append(
-            each.card
-        )
+        broke = datetime.fromtimestamp(each.story.published).astimezone()
+        days[broke.date().isoformat()].append(each.card)
     first = shown[0].card
     return Timeline(
         id=str(story_id),
@@ -96,12 +96,16 @@ def timeline(context: Context, story_id: int) -> Timeline:
     )
 
 
+def _out_of_sight(story_id: int) -> NotFoundError:
+    return NotFoundError(f"Story {story_id} is muted, or has left the news.")
+
+
 def _browsed(context: Context, subject: str | None, feed_id: int | None) -> list[int] | None:
     """None stands for the whole pool."""
     store = context.store
     if feed_id is not None:
         if all(feed.id != feed_id for feed in pool.feeds_in_pool(store)):
-            raise NotFoundError(f"There is no feed {feed_id}. `pria feeds list` shows them.")
+            raise no_such_feed(feed_id)
         return list(dict.fromkeys(post.story_id for post in pool.posts(store, feed_id)))
     if subject is None:
         return None

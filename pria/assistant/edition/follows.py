@@ -3,10 +3,10 @@
 from collections import Counter
 
 from pria.assistant.context import Context
-from pria.assistant.edition.lookup import is_id
+from pria.assistant.edition.lookup import is_id, no_such_feed, no_such_story
 from pria.assistant.edition.mentions import mentions_of
 from pria.assistant.news.stories import stories_by_id
-from pria.errors import InputError, LimitError, NotFoundError
+from pria.errors import InputError, LimitError
 from pria.model.cards import CountedFollow, Follow, FollowKind
 from pria.model.edition import StoredFollow
 from pria.news.phrases import folded, phrase
@@ -74,6 +74,10 @@ def followed_threads(store: Store) -> set[int | None]:
     }
 
 
+def followed_feeds(store: Store) -> set[str]:
+    return {each.value for each in follows.listed(store) if each.kind == "feed"}
+
+
 def stories_of(store: Store, followed: StoredFollow) -> list[int]:
     if followed.kind == "phrase":
         return [*followed.headlined, *followed.mentioned]
@@ -133,10 +137,10 @@ def _title(context: Context, kind: FollowKind, value: str) -> str:
         raise InputError(f"A {kind} is followed by its id.")
     if kind == "feed":
         if not (feed := feeds.get(store, int(value))) or feed.origin == "removed":
-            raise NotFoundError(f"There is no feed {value}. `pria feeds list` shows them.")
+            raise no_such_feed(value)
         return feed.title or site_of(feed.url)
     if not (found := stories_by_id(context, [int(value)])):
-        raise NotFoundError(f"There is no story {value}. `pria today` shows each story's id.")
+        raise no_such_story(value)
     thread = stories.threads(store, [found[0].facts.thread_id]).get(found[0].facts.thread_id)
     return thread.title if thread and thread.stories > 1 else found[0].title
 

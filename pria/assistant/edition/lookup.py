@@ -39,5 +39,13 @@ def feed_id_of(context: Context, typed: str) -> int | None:
     return next(chain(at_address, titled), None)
 
 
+def no_such_story(named: int | str) -> NotFoundError:
+    return NotFoundError(f"There is no story {named}. `pria today` shows each story's id.")
+
+
+def no_such_feed(named: int | str) -> NotFoundError:
+    return NotFoundError(f"There is no feed {named}. `pria feeds list` shows them.")
+
+
 def is_id(text: str) -> bool:
     return text.isdecimal() and len(text) < 16

@@ -8,6 +8,7 @@ from pydantic import BaseModel, Field, StringConstraints
 from pria.assistant.context import Context
 from pria.assistant.edition import follows, holding
 from pria.assistant.edition.cards import Dealt, Deck, content_of
+from pria.assistant.edition.lookup import no_such_story
 from pria.assistant.edition.mutes import Mutes
 from pria.assistant.history.intake import record_visits, retract_visits
 from pria.assistant.privacy.rules import Rules
@@ -18,7 +19,7 @@ from pria.model.history import Signal, Visit
 from pria.model.marks import Mark
 from pria.model.stories import Outlet
 from pria.store import marks, stories
-from pria.urls import MAX_URL_LENGTH, clean_url, site_of, url_key, without_secrets
+from pria.urls import MAX_URL_LENGTH, clean_url, page_key, site_of, url_key
 
 Text = Annotated[str, StringConstraints(max_length=MAX_URL_LENGTH)]
 StoryId = Annotated[str, StringConstraints(pattern=r"^[0-9]{1,18}$")]
@@ -60,13 +61,13 @@ def mark_story(context: Context, action: MarkStory, at: float) -> None:
         if not (outlet := _opened(content, action.url)):
             return
         # Like a visit, it leaves no mark during a pause or on a site that is kept out.
-        if Rules(context).objection(_page_key(outlet, story_id), outlet["site"], at):
+        if Rules(context).objection(_key_of(outlet, story_id), outlet["site"], at):
             return
         holding.hold(deck, [story_id], at, on_screen=False)
         _keep_copy(context, before, content, dealt)
         marks.update(store, story_id, at, opened=True, version=version)
         summary = content["summary"] if outlet is content else _summary_of(outlet, dealt)
-        _learn_from(context, outlet, summary, _page_key(outlet, story_id), "visit", at)
+        _learn_from(context, outlet, summary, _key_of(outlet, story_id), "visit", at)
     elif action.type in ("save", "unsave"):
         _keep_copy(context, before, content, dealt)
         marks.update(store, story_id, at, saved_at=at if action.type == "save" else None)
@@ -98,7 +99,7 @@ def _keep_copy(
         return before
     story_id, article = int(content["id"]), dealt.lead.article if dealt else None
     analysis_id = article.analysis_id if article else None
-    marks.add(context.store, story_id, _page_key(content, story_id), content, analysis_id)
+    marks.add(context.store, story_id, _key_of(content, story_id), content, analysis_id)
     mark = marks.find(context.store, story_id)
     assert mark
     return mark
@@ -106,7 +107,7 @@ def _keep_copy(
 
 def _as_in_the_edition(deck: Deck, dealt: Dealt) -> Dealt:
     """There, a followed feed's post leads its card."""
-    followed = {each["value"] for each in follows.listed(deck.context) if each["kind"] == "feed"}
+    followed = follows.followed_feeds(deck.store)
     if followed.isdisjoint(map(str, dealt.story.feed_ids)) or not (
         edition := holding.current(deck)
     ):
@@ -128,7 +129,7 @@ def _shown(dealt: Dealt, action: MarkStory) -> CardContent:
 
 def _content_of(context: Context, copy: CardCopy | None, story_id: int, at: float) -> CardContent:
     if not (copy and (url := clean_url(copy.url))):
-        raise NotFoundError(f"There is no story {story_id}. `pria today` shows each story's id.")
+        raise no_such_story(story_id)
     content: CardContent = {
         "id": str(story_id),
         "title": copy.title,
@@ -142,7 +143,7 @@ def _content_of(context: Context, copy: CardCopy | None, story_id: int, at: floa
         "also": [],
         "entities": [],
     }
-    if Rules(context).objection(_page_key(content, story_id), content["site"], at) == "forgotten":
+    if Rules(context).objection(_key_of(content, story_id), content["site"], at) == "forgotten":
         raise NotFoundError("That story was forgotten.")
     return content
 
@@ -161,10 +162,10 @@ def _summary_of(outlet: Outlet, dealt: Dealt | None) -> str:
     return next((each.summary for each in articles if each.url == outlet["url"]), "")
 
 
-def _page_key(outlet: Outlet, story_id: int) -> str:
+def _key_of(outlet: Outlet, story_id: int) -> str:
     """Stories known only by their publisher's front page must not all become one page."""
     if outlet["direct"]:
-        return url_key(without_secrets(outlet["url"]))
+        return page_key(outlet["url"])
     return f"{outlet['site'] or site_of(outlet['url'])}?story={story_id}"
 
 

@@ -3,7 +3,6 @@
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import TYPE_CHECKING
-from urllib.parse import urlsplit
 
 from pria.assistant.context import Context
 from pria.assistant.edition.main_events import main_events
@@ -11,7 +10,7 @@ from pria.assistant.network import open_gateway
 from pria.errors import NetworkError
 from pria.model.articles import Article
 from pria.model.stories import Story
-from pria.net.addresses import looks_public
+from pria.net.addresses import is_public_url
 from pria.store import feeds, pictures
 from pria.store.database import Store
 
@@ -62,7 +61,7 @@ def _to_ask(store: Store, story: Story) -> Article | None:
 def _is_public(store: Store, feed_id: int) -> bool:
     """Only a feed on the user's own network may point into it."""
     feed = feeds.get(store, feed_id)
-    return not feed or feed.origin == "supplied" or looks_public(urlsplit(feed.url).hostname or "")
+    return not feed or feed.origin == "supplied" or is_public_url(feed.url)
 
 
 def _fetch(gateway: "Gateway", url: str, public_only: bool) -> bytes:

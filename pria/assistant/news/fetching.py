@@ -2,14 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from urllib.parse import urlsplit
 
 from pria.assistant.context import Context
 from pria.assistant.network import open_gateway
 from pria.assistant.news.polls import keep_poll
 from pria.assistant.news.subscriptions import planned_feeds
 from pria.model.feeds import Failure, StoredFeed
-from pria.net.addresses import looks_public, redacted
+from pria.net.addresses import is_public_url, redacted
 from pria.net.reply import is_waiting
 from pria.news import schedule
 from pria.news.entry import Entry, Feed
@@ -90,7 +89,7 @@ def _question(feed: StoredFeed, now: float) -> Question:
 
 def _is_offline(planned: list[StoredFeed], asked: set[str], failed: set[str]) -> bool:
     """A feed on the user's own network proves nothing, and nor does one that was failing anyway."""
-    public = [feed for feed in planned if looks_public(urlsplit(feed.url).hostname or "")]
+    public = [feed for feed in planned if is_public_url(feed.url)]
     witnesses = public if len(public) > 1 else planned
     sound = [feed for feed in witnesses if feed.failing_since is None] or witnesses
     heard_from = {feed.url for feed in witnesses} & asked - failed

@@ -3,7 +3,6 @@
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import TYPE_CHECKING
-from urllib.parse import urlsplit
 
 from pria.assistant.context import Context
 from pria.assistant.edition.actions import apply_action, parse_action
@@ -14,12 +13,12 @@ from pria.assistant.recall.reader import Original
 from pria.assistant.recall.texts import keep_text
 from pria.errors import NetworkError
 from pria.model.recall import Text
-from pria.net.addresses import looks_public
+from pria.net.addresses import is_public_url
 from pria.net.reply import Reply
 from pria.news.article_text import article_in
 from pria.store import article_texts, search
 from pria.store.article_texts import ArticleText, feeds_listing
-from pria.urls import url_key
+from pria.urls import page_key, url_key
 
 if TYPE_CHECKING:
     from pria.net.gateway import Gateway
@@ -39,7 +38,7 @@ def fetch_text(context: Context, story: int | None = None, url: str | None = Non
             if story is not None:
                 opening = {"type": "open", "id": story, "url": original.url}
                 apply_action(context, parse_action(opening))
-            for page in search.at(context.store, reader.key_at(original.url)):
+            for page in search.at(context.store, page_key(original.url)):
                 keep_text(context, page.id, found.text)
     return reader.shown(
         original, found, kept=bool(found.text and reader.save_of(context.store, story))
@@ -70,7 +69,7 @@ def fetch_main_texts(context: Context) -> None:
         article_id: url
         for _, article_id, url in main_articles(context)
         # A feed on the user's own network is private, so its links must not go out unasked.
-        if any(_is_public(feed) == _is_public(url) for feed in feeds_listing(store, url_key(url)))
+        if is_public_url(url) in map(is_public_url, feeds_listing(store, url_key(url)))
         and article_texts.is_first_request(store, url, context.now())
         and not article_texts.at(store, url_key(url))
     }
@@ -78,7 +77,7 @@ def fetch_main_texts(context: Context) -> None:
         return
     with open_gateway(context) as gateway, ThreadPoolExecutor(AT_ONCE) as workers:
         ask = partial(reply_to, gateway, purpose=PURPOSE)
-        replies = workers.map(lambda url: ask(url, public_only=_is_public(url)), wanted.values())
+        replies = workers.map(lambda url: ask(url, public_only=is_public_url(url)), wanted.values())
         for (article_id, url), reply in zip(wanted.items(), replies, strict=True):
             if reply:
                 article_texts.put(store, article_id, article_in(reply, url))
@@ -96,11 +95,7 @@ def reply_to(gateway: "Gateway", url: str, purpose: str, public_only: bool = Tru
 def _fetched(context: Context, original: Original) -> ArticleText:
     if not (url := original.url):
         return reader.known_text(context.store, None)
-    is_at_home = any(not _is_public(each) for each in feeds_listing(context.store, url_key(url)))
+    is_at_home = any(not is_public_url(each) for each in feeds_listing(context.store, url_key(url)))
     with open_gateway(context) as gateway:
-        reply = gateway.get(url, purpose=PURPOSE, public_only=_is_public(url) or not is_at_home)
+        reply = gateway.get(url, purpose=PURPOSE, public_only=is_public_url(url) or not is_at_home)
     return article_in(reply, url)
-
-
-def _is_public(url: str) -> bool:
-    return looks_public(urlsplit(url).hostname or "")

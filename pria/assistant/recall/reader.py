@@ -12,7 +12,7 @@ from pria.model.recall import Text
 from pria.store import article_texts, marks, passages, search, stories
 from pria.store.article_texts import ArticleText
 from pria.store.database import Store
-from pria.urls import typed_url, url_key, without_secrets
+from pria.urls import page_key, typed_url, url_key
 
 UNFETCHED = ArticleText("unfetched", "")
 
@@ -47,7 +47,7 @@ def originals_of(context: Context, story: int | None, url: str | None) -> list[O
         return found[:1] if save_of(store, story) else found
     if not (address := typed_url(url or "")):
         raise InputError("Name a story, or a page's address.")
-    if not (pages := search.at(store, key_at(address))):
+    if not (pages := search.at(store, page_key(address))):
         raise NotFoundError("That page is not among those that you have read or saved.")
     return [Original(pages[0].title, pages[0].url, pages[0].site)]
 
@@ -66,7 +66,7 @@ def _card(context: Context, story_id: int) -> CardContent:
 def known_text(store: Store, url: str | None) -> ArticleText:
     if not url:
         return ArticleText("failed", "")
-    for page in search.at(store, key_at(url)):
+    for page in search.at(store, page_key(url)):
         if page.text_id:
             return ArticleText("ready", passages.text_of(store, page.id))
     return article_texts.at(store, url_key(url)) or UNFETCHED
@@ -75,10 +75,6 @@ def known_text(store: Store, url: str | None) -> ArticleText:
 def save_of(store: Store, story: int | None) -> Mark | None:
     mark = None if story is None else marks.find(store, stories.current_id(store, story))
     return mark if mark and mark.saved_at else None
-
-
-def key_at(url: str) -> str:
-    return url_key(without_secrets(url))
 
 
 def shown(original: Original, found: ArticleText, kept: bool = False) -> Text:

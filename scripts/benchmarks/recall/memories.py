@@ -16,7 +16,7 @@ from pria.assistant.recall.search import search
 from pria.clock import DAY
 from pria.language.detection import language_of
 from pria.model.history import Visit
-from pria.urls import clean_url, site_of, url_key, without_secrets
+from pria.urls import clean_url, page_key, site_of, url_key
 from scripts.benchmarks.recall.filling import bbc_address, import_articles, visit
 from scripts.benchmarks.workload import bbc_articles
 from tests.conftest import SHARED_DATA
@@ -51,7 +51,7 @@ def run(context):
 
 def _place(context, memory):
     keys = [url_key(page["url"]) for page in search(context, memory["query"])]
-    wanted = url_key(without_secrets(memory["address"]))
+    wanted = page_key(memory["address"])
     return keys.index(wanted) + 1 if wanted in keys else float("inf")
 
 
