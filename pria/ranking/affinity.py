@@ -12,8 +12,7 @@ from pria.ranking.walk import Walk
 
 # A short history is drawn towards the news by this many reads.
 _PRIOR_READS = 3
-# Any more, and a narrow field would shut out the reader's other interests.
-_LEAST, _MOST = 0.5, 1.5
+_LEAST, _MOST = 0.5, 2
 
 
 def affinity(walk: Walk, pool: Pool, stories: Candidates) -> Floats:

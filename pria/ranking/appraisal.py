@@ -8,12 +8,15 @@ import numpy as np
 from pria.language.analysis import Flags, Floats, Indices
 from pria.ranking.affinity import affinity
 from pria.ranking.pool import SAMPLE_SIZE, Pool, sample_of
-from pria.ranking.resemblance import is_pick
+from pria.ranking.resemblance import resemblance
 from pria.ranking.walk import Walk
 
 SHORTLIST = 500
 PROBE = 300
 
+_ENOUGH_FOR_A_PICK = 0.75
+# Stories that resemble nothing keep their order among themselves.
+_LEAST_LIKENESS = 0.3
 # The profile has moved once this share of the probe has gained or lost by this factor.
 _MOVED_SHARE, _MOVED_FACTOR = 0.02, 1.3
 
@@ -22,7 +25,8 @@ class Appraisals(NamedTuple):
     ids: Indices
     """Of analyses, in order."""
     scores: Floats
-    affinities: Floats
+    aptness: Floats
+    """How well the story keeps to the fields that are read, and resembles some reads."""
     is_pick: Flags
 
     @classmethod
@@ -38,7 +42,7 @@ class Appraisals(NamedTuple):
 
     def of(self, ids: Indices) -> "Appraisals":
         rows = np.searchsorted(self.ids, ids)
-        return Appraisals(ids, self.scores[rows], self.affinities[rows], self.is_pick[rows])
+        return Appraisals(ids, self.scores[rows], self.aptness[rows], self.is_pick[rows])
 
     def filled_from(self, others: "Appraisals") -> "Appraisals":
         ids, first = np.unique(np.r_[self.ids, others.ids], return_index=True)
@@ -58,8 +62,11 @@ def appraise(walk: Walk, pool: Pool, ids: Indices) -> Appraisals:
         block = ids[start : start + SAMPLE_SIZE]
         stories = pool.candidates(block)
         scores = walk.scores(stories).astype(np.float32)
-        affinities = affinity(walk, pool, stories).astype(np.float32)
-        found = Appraisals(block, scores, affinities, is_pick(walk, stories, scores * affinities))
+        leaning, likeness = affinity(walk, pool, stories), resemblance(walk, stories)
+        aptness = (leaning * np.maximum(likeness, _LEAST_LIKENESS)).astype(np.float32)
+        found = Appraisals(
+            block, scores, aptness, scores * leaning * likeness >= _ENOUGH_FOR_A_PICK
+        )
         appraisals = appraisals.filled_from(found)
     return appraisals
 

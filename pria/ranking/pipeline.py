@@ -64,7 +64,7 @@ class Scoring(NamedTuple):
     scores: Floats
     """How likely each story is to be read. Always above zero."""
     merits: Floats
-    """What the list is arranged by: the score, leaning to the fields that the reader reads."""
+    """What the list is arranged by: the score times the story's aptness."""
     is_pick: Flags
 
 
@@ -87,7 +87,7 @@ def weigh(stories: Stories, appraisals: "Appraisals", read_sites: Sequence[str] 
     found = appraisals.of(stories.analysis_ids)
     coverage = np.clip(stories.outlets, 1, _MANY_OUTLETS) ** _OUTLETS_POWER
     scores = found.scores * _freshness(stories) * coverage * _liking(stories.sites, read_sites)
-    return Scoring(scores, scores * found.affinities, found.is_pick)
+    return Scoring(scores, scores * found.aptness, found.is_pick)
 
 
 def arrange(
@@ -110,7 +110,7 @@ def arrange(
     )
 
     # Seen from the picks alone, the reader's main subject would be no subject at all.
-    space = Space.of(embeddings[~picks])
+    space = Space.of(embeddings)
 
     def ordered(some: Indices) -> Indices:
         if personalised and len(some):

@@ -10,18 +10,17 @@ from pria.ranking.walk import Walk
 # Among many reads one is always near by chance, so it takes this many to speak for a story,
 # or fewer that hold this share of the seeds.
 _WITNESSES, _WEIGHTY = 3, 0.04
-# A story's merit counts from this centred cosine, and in full from that one.
+# Resemblance begins at this centred cosine, and is full from that one.
 _FAINT, _PLAIN = 0.2, 0.4
-_ENOUGH = 0.75
 
 
-def is_pick(walk: Walk, stories: Candidates, merits: Floats) -> Flags:
+def resemblance(walk: Walk, stories: Candidates) -> Floats:
+    """From 0 to 1."""
     reads, likeness = nearest_reads(walk, stories, _WITNESSES)
     say = np.clip(walk.reads.seeds(walk.graph.recipe) / _WEIGHTY, 1 / _WITNESSES, 1)[reads]
     heard = np.diff(np.minimum(say.cumsum(axis=1), 1), axis=1, prepend=0)
-    resemblance = (heard * likeness).sum(axis=1)
-    picks: Flags = merits * np.clip((resemblance - _FAINT) / (_PLAIN - _FAINT), 0, 1) >= _ENOUGH
-    return picks
+    cosines: Floats = (heard * likeness).sum(axis=1)
+    return np.clip((cosines - _FAINT) / (_PLAIN - _FAINT), 0, 1)
 
 
 def nearest_reads(

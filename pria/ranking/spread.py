@@ -8,7 +8,9 @@ from pria.profile.space import Space
 _PLACES = 60
 _CONTENDERS = 1500
 # Penalties come off the logarithm of a score, and fade with each further card.
-_SUBJECT_PENALTY = 0.8
+_SUBJECT_PENALTY = 2.0
+# Faint likeness counts for little, or it would add up and drive a reader out of their field.
+_SUBJECT_POWER = 2
 _SOURCE_PENALTY = 0.08
 _FADE = 0.95
 
@@ -29,6 +31,6 @@ def spread(
         placed.append(best)
         merit[best] = -np.inf
         fatigue *= _FADE
-        fatigue += _SUBJECT_PENALTY * np.maximum(points @ points[best], 0)
+        fatigue += _SUBJECT_PENALTY * np.maximum(points @ points[best], 0) ** _SUBJECT_POWER
         fatigue += _SOURCE_PENALTY * (sources == sources[best])
     return np.concatenate([contenders[placed], np.delete(by_score, placed)])

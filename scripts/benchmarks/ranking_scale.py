@@ -50,9 +50,9 @@ class Newsstand:
     def digest(self, history, ages):
         """The scores, and the subjects of the picks in the order shown."""
         walk = Walk.of(*self.profile(history, ages), self.pool.sample)
-        ids, scores, affinities, is_pick = appraise(walk, self.pool, self.pool.ids)
+        ids, scores, aptness, is_pick = appraise(walk, self.pool, self.pool.ids)
         embeddings = self.pool.load(ids).embeddings
-        shown = arrange(scores * affinities, embeddings, ids, ids, is_pick=is_pick)
+        shown = arrange(scores * aptness, embeddings, ids, ids, is_pick=is_pick)
         return scores, self.subjects[shown.order[shown.is_pick]]
 
 

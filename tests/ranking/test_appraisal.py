@@ -81,8 +81,8 @@ def test_a_much_weakened_interest_gives_no_picks():
     assert set(SUBJECTS[picks_for(reads)]) == {"tennis"}
 
 
-def test_affinity_leans_to_the_field_that_is_read():
+def test_aptness_leans_to_the_field_that_is_read():
     stories = pool_of(news().corpus)
     walk = Walk.of(reader_of("tennis"), None, stories.sample)
-    affinities = appraise(walk, stories, stories.ids).affinities
-    assert affinities[SUBJECTS == "tennis"].min() > 1 > affinities[SUBJECTS == "money"].max()
+    aptness = appraise(walk, stories, stories.ids).aptness
+    assert aptness[SUBJECTS == "tennis"].mean() > 1 > aptness[SUBJECTS == "money"].max()
