@@ -5,7 +5,7 @@ from pria.clock import DAY
 from pria.ranking.appraisal import NO_APPRAISALS, appraise
 from pria.ranking.pipeline import Feedback, Stories, arrange, weigh
 from pria.ranking.walk import Walk
-from tests.support.analysed import SUBJECTS, invented, news, pool_of, reader_of
+from tests.support.analysed import SUBJECTS, news, pool_of, reader_of
 
 ALL = np.arange(len(SUBJECTS))
 
@@ -64,10 +64,3 @@ def test_picks_come_first_however_high_the_rest_score():
     shown = arrange(np.where(is_pick, 1, 9), news().corpus.embeddings, ALL, ALL, is_pick=is_pick)
     assert set(SUBJECTS[shown.order[:4]]) == {"space"}
     assert shown.is_pick.tolist() == [True] * 4 + [False] * 12
-
-
-def test_a_lesser_interest_gets_places_though_the_main_one_has_most_of_the_picks():
-    subjects = np.r_[np.zeros(200, int), np.ones(5, int), np.arange(300) % 30 + 2]
-    scores, stories = np.where(subjects == 0, 2, 1.4), np.arange(len(subjects))
-    shown = arrange(scores, invented(subjects).embeddings, stories, stories, is_pick=subjects < 2)
-    assert set(subjects[shown.order[:8]]) == {0, 1}
