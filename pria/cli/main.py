@@ -16,6 +16,7 @@ from pria.cli import (
     feedback,
     feeds,
     history,
+    imports,
     phone,
     privacy,
     profile,
@@ -36,7 +37,7 @@ app = typer.Typer(
 _PANELS = {
     "Start": [running, service],
     "Read": [digest, feedback, recall, profile],
-    "Sources": [feeds, history, sites, extension, accounts],
+    "Sources": [feeds, imports, history, sites, extension, accounts],
     "Phone": [phone],
     "Your data": [privacy, upkeep],
     "Measure": [evaluate],
