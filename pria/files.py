@@ -1,6 +1,8 @@
 """Files that only their owner can read, written whole or not at all."""
 
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from pria.errors import InputError
@@ -19,14 +21,23 @@ def check_new(path: Path) -> None:
         raise InputError(f"There is no folder {path.parent}.")
 
 
-def write_private(path: Path, content: bytes) -> None:
-    private_dir(path.parent)
+@contextmanager
+def written_whole(path: Path) -> Iterator[Path]:
+    """A file to write instead, which takes the place of `path` only if all goes well."""
     partial = path.with_name(f".{path.name}.partial")
     try:
-        with open(partial, "wb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
-            file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
+        yield partial
         partial.replace(path)
     finally:
         partial.unlink(missing_ok=True)
+
+
+def write_private(path: Path, content: bytes) -> None:
+    private_dir(path.parent)
+    with (
+        written_whole(path) as partial,
+        open(partial, "wb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file,
+    ):
+        file.write(content)
+        file.flush()
+        os.fsync(file.fileno())

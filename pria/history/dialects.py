@@ -5,7 +5,7 @@
 
 from dataclasses import dataclass
 
-from pria.clock import DAY
+from pria.clock import DAY, WINDOWS_EPOCH
 
 Columns = dict[str, set[str]]
 """The column names of each table in a database."""
@@ -62,7 +62,7 @@ def _chromium(columns: Columns) -> Dialect:
         page_id="v.url",
         time="v.visit_time",
         ticks_per_second=1_000_000,
-        epoch=-11_644_473_600,
+        epoch=WINDOWS_EPOCH,
         # The end of a redirect chain, and neither a frame (3, 4) nor a reload (8).
         landed="v.transition & 0x20000000 AND v.transition & 255 NOT IN (3, 4, 8) AND NOT p.hidden",
         retention=85 * DAY,

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from pria.model.stories import Outlet
 from pria.store import pages
 from pria.store.analyses import NEWEST_ANALYSED_PAGE
-from pria.store.database import Store, as_list
+from pria.store.database import LISTED, Store, as_list
 
 MANY_PAGES = 500
 
@@ -24,14 +24,14 @@ def pages_near(store: Store, names: Iterable[str]) -> list[Located]:
     sites = [re.split(r"[/?]|:\d+(?=$|[/?])", name)[0] for name in names]
     return store.records(
         Located,
-        "SELECT id, key, site FROM pages WHERE id IN (SELECT value FROM json_each(?))",
+        f"SELECT id, key, site FROM pages WHERE id IN {LISTED}",
         [as_list(pages.ids_on_sites(store, sites))],
     )
 
 
 def keys_of(store: Store, page_ids: Iterable[int]) -> list[str]:
     return store.column(
-        "SELECT key FROM pages WHERE id IN (SELECT value FROM json_each(?))",
+        f"SELECT key FROM pages WHERE id IN {LISTED}",
         [as_list(page_ids)],
     )
 
@@ -39,9 +39,9 @@ def keys_of(store: Store, page_ids: Iterable[int]) -> list[str]:
 def stand_ins_for(store: Store, page_ids: Iterable[int]) -> list[int]:
     """The pages that PrIA itself made for these, from cards with no address of their own."""
     return store.column(
-        """
+        f"""
         SELECT twin.id FROM pages JOIN pages AS twin ON twin.title = pages.title COLLATE NOCASE
-        WHERE pages.id IN (SELECT value FROM json_each(?)) AND twin.key GLOB '*[?]story=*'
+        WHERE pages.id IN {LISTED} AND twin.key GLOB '*[?]story=*'
         """,
         [as_list(page_ids)],
     )
@@ -50,9 +50,9 @@ def stand_ins_for(store: Store, page_ids: Iterable[int]) -> list[int]:
 def google_keys_for(store: Store, page_ids: Iterable[int]) -> list[str]:
     """The keys of articles that have these pages' headlines, and no address but Google's."""
     return store.column(
-        """
+        f"""
         SELECT key FROM articles WHERE url IS NULL AND title COLLATE NOCASE IN
-            (SELECT title FROM pages WHERE id IN (SELECT value FROM json_each(?)))
+            (SELECT title FROM pages WHERE id IN {LISTED})
         """,
         [as_list(page_ids)],
     )
@@ -61,9 +61,7 @@ def google_keys_for(store: Store, page_ids: Iterable[int]) -> list[str]:
 def delete_pages(store: Store, page_ids: Sequence[int]) -> None:
     purging = indexes_purged_once(store) if len(page_ids) > MANY_PAGES else nullcontext()
     with store.transaction(), purging:
-        store.run(
-            "DELETE FROM pages WHERE id IN (SELECT value FROM json_each(?))", [as_list(page_ids)]
-        )
+        store.run(f"DELETE FROM pages WHERE id IN {LISTED}", [as_list(page_ids)])
 
 
 def ever_analysed(store: Store, page_ids: Iterable[int]) -> bool:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from pria.clock import DAY
 from pria.store import articles, pool_clock, stories
-from pria.store.database import Store, as_list
+from pria.store.database import LISTED, Store, as_list
 
 # Far above three days of the shelf and anyone's own feeds. It stops a feed that has run wild.
 MAX_ARTICLES = 200_000
@@ -65,7 +65,7 @@ def expire(store: Store, now: float) -> None:
 
 
 def _retire(store: Store, article_ids: list[int], now: float) -> None:
-    query = "SELECT * FROM articles WHERE id IN (SELECT value FROM json_each(?))"
+    query = f"SELECT * FROM articles WHERE id IN {LISTED}"
     store.run_many(
         "INSERT OR REPLACE INTO retired VALUES (?, ?, ?)",
         [
@@ -108,7 +108,7 @@ def _bequeath_keys(store: Store, expired: list[int]) -> None:
     """A story that was read stays read when the article that was read expires."""
     bequests = store.records(
         _Bequest,
-        "WITH expired AS (SELECT value FROM json_each(?))"
+        f"WITH expired AS {LISTED}"
         " SELECT trim(key || ' ' || former_keys) AS keys, (SELECT max(id) FROM articles AS heir"
         "   WHERE heir.story_id = articles.story_id AND heir.id NOT IN expired) AS heir"
         " FROM articles WHERE id IN expired",

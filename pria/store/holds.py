@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from pria.model.sources import Cause, Hold, Stored
-from pria.store.database import Store, as_list
+from pria.store.database import LISTED, Store, as_list
 
 _OF_HOLD = "source_id = ? AND held_for = ?"
 
@@ -27,7 +27,7 @@ def supplied_elsewhere(store: Store, source_id: int, page_ids: Iterable[int]) ->
     return set(
         store.column(
             "SELECT page_id FROM visits JOIN sources ON sources.id = source_id"
-            " WHERE page_id IN (SELECT value FROM json_each(?)) AND source_id <> ?"
+            f" WHERE page_id IN {LISTED} AND source_id <> ?"
             " AND NOT (kind IN ('pria', 'extension') AND signal = 'visit')"
             " AND held_for IS NOT 'elsewhere'",
             [as_list(page_ids), source_id],

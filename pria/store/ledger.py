@@ -5,7 +5,7 @@ from typing import Any
 
 from pria.errors import NetworkError
 from pria.model.ledger import Contact, Request
-from pria.store.database import Store, as_list
+from pria.store.database import LISTED, Store, as_list
 
 MAX_ROWS = 10_000
 
@@ -55,4 +55,4 @@ def articles(store: Store) -> dict[int, str]:
 
 
 def delete(store: Store, ids: Iterable[int]) -> None:
-    store.run("DELETE FROM ledger WHERE id IN (SELECT value FROM json_each(?))", [as_list(ids)])
+    store.run(f"DELETE FROM ledger WHERE id IN {LISTED}", [as_list(ids)])

@@ -6,11 +6,10 @@ from typing import NamedTuple
 
 from pria.model.articles import Article
 from pria.model.stories import Citation, Member, PackedGist, StoryFacts, StoryState, Told
-from pria.store.database import Store, as_list
+from pria.store.database import LISTED, Store, as_list
 from pria.store.state import State
 
 ROUND = State[int]("grouping_round", 0)
-_LISTED = "(SELECT value FROM json_each(?))"
 _UNGROUPED = (
     "FROM articles INDEXED BY articles_ungrouped WHERE round IS NULL AND analysis_id NOT NULL"
 )
@@ -47,7 +46,7 @@ def members(store: Store, story_ids: Iterable[int]) -> list[Member]:
     """The articles that have been grouped and analysed, in the order of their ids."""
     source = (
         "FROM articles JOIN analyses ON analyses.id = analysis_id JOIN feeds ON feeds.id = feed_id"
-        f" WHERE story_id IN {_LISTED} AND round NOT NULL ORDER BY articles.id"
+        f" WHERE story_id IN {LISTED} AND round NOT NULL ORDER BY articles.id"
     )
     wanted = [as_list(story_ids)]
     articles = store.records(Article, f"SELECT articles.* {source}", wanted)
@@ -62,15 +61,15 @@ def members(store: Store, story_ids: Iterable[int]) -> list[Member]:
 def note_grouped(store: Store, citations: Sequence[Citation], number: int) -> None:
     store.run_many("INSERT OR IGNORE INTO citations VALUES (?, ?, ?, ?)", citations)
     grouped = as_list({each.article_id for each in citations})
-    store.run(f"UPDATE articles SET round = ? WHERE id IN {_LISTED}", [number, grouped])
+    store.run(f"UPDATE articles SET round = ? WHERE id IN {LISTED}", [number, grouped])
 
 
 def cited(store: Store, names: Iterable[int]) -> tuple[list[Citation], dict[int, int]]:
     """The earlier citations of these names, and the story of each one's article."""
-    query = f"SELECT * FROM citations WHERE name IN {_LISTED} ORDER BY article_id"
+    query = f"SELECT * FROM citations WHERE name IN {LISTED} ORDER BY article_id"
     found = store.records(Citation, query, [as_list(names)])
     articles = [as_list({each.article_id for each in found})]
-    return found, store.pairs(f"SELECT id, story_id FROM articles WHERE id IN {_LISTED}", articles)
+    return found, store.pairs(f"SELECT id, story_id FROM articles WHERE id IN {LISTED}", articles)
 
 
 def centres(store: Store, since: float) -> dict[int, bytes]:
@@ -84,8 +83,7 @@ def centres(store: Store, since: float) -> dict[int, bytes]:
 def gists(store: Store, story_ids: Iterable[int]) -> list[PackedGist]:
     return store.records(
         PackedGist,
-        "SELECT * FROM story_centres JOIN story_words USING (story_id)"
-        f" WHERE story_id IN {_LISTED}",
+        f"SELECT * FROM story_centres JOIN story_words USING (story_id) WHERE story_id IN {LISTED}",
         [as_list(story_ids)],
     )
 
@@ -98,7 +96,7 @@ def states(store: Store, story_ids: Iterable[int]) -> dict[int, StoryState]:
     found = store.records(
         StoryState,
         "SELECT id, stories.thread_id, lead_id, told FROM stories"
-        f" LEFT JOIN story_facts ON story_id = id WHERE id IN {_LISTED}",
+        f" LEFT JOIN story_facts ON story_id = id WHERE id IN {LISTED}",
         [as_list(story_ids)],
     )
     return {each.id: each for each in found}
@@ -126,12 +124,12 @@ def keep(store: Store, stories: Sequence[tuple[StoryFacts, Told, PackedGist]]) -
 
 
 def note_fresh(store: Store, story_ids: Iterable[int]) -> None:
-    query = f"UPDATE stories SET is_stale = 0 WHERE is_stale AND id IN {_LISTED}"
+    query = f"UPDATE stories SET is_stale = 0 WHERE is_stale AND id IN {LISTED}"
     store.run(query, [as_list(story_ids)])
 
 
 def threads_of(store: Store, story_ids: Iterable[int]) -> dict[int, int]:
-    query = f"SELECT story_id, thread_id FROM story_facts WHERE story_id IN {_LISTED}"
+    query = f"SELECT story_id, thread_id FROM story_facts WHERE story_id IN {LISTED}"
     return store.pairs(query, [as_list(story_ids)])
 
 
@@ -140,7 +138,7 @@ def main_stories(store: Store, thread_ids: Iterable[int], most: int) -> dict[int
     return store.pairs(
         "SELECT story_id, thread_id FROM (SELECT story_id, thread_id, row_number() OVER ("
         "  PARTITION BY thread_id ORDER BY outlets DESC, story_id DESC) AS rank"
-        f" FROM story_facts WHERE thread_id IN {_LISTED}) WHERE rank <= ?",
+        f" FROM story_facts WHERE thread_id IN {LISTED}) WHERE rank <= ?",
         [as_list(thread_ids), most],
     )
 

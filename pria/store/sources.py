@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from pria.model.sources import LastLook, Source, SourceCount, Tally
-from pria.store.database import Store, as_list
+from pria.store.database import LISTED, Store, as_list
 
 
 def ensure(store: Store, kind: str, location: str, name: str) -> Source:
@@ -136,8 +136,7 @@ def put_tally(store: Store, source_id: int, day: int, tally: Tally) -> None:
 def mark_unread(store: Store, source_id: int, days: Iterable[int]) -> None:
     """Have these days read again, even if they come to look as they once did."""
     store.run(
-        "UPDATE tallies SET checksum = x''"
-        " WHERE source_id = ? AND day IN (SELECT value FROM json_each(?))",
+        f"UPDATE tallies SET checksum = x'' WHERE source_id = ? AND day IN {LISTED}",
         [source_id, as_list(days)],
     )
 

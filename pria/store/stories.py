@@ -5,14 +5,13 @@ from collections.abc import Iterable, Mapping
 from pria.clock import DAY
 from pria.model.stories import StoryFacts, Thread
 from pria.store import decisions, marks, passages
-from pria.store.database import Store, as_list
+from pria.store.database import LISTED, Store, as_list
 from pria.store.rounds import ROUND
 
 # A phone that has been offline may still name a story this old.
 _REMEMBERED = 60 * DAY
 # A thread is named after its most widely carried stories.
 _NAMED_AFTER = 20
-_LISTED = "(SELECT value FROM json_each(?))"
 
 
 def current_id(store: Store, story_id: int) -> int:
@@ -52,7 +51,7 @@ def dissolve(store: Store, merged_into: Mapping[int, int]) -> None:
     moves = [(story_id, absorbed_id) for absorbed_id, story_id in merged_into.items()]
     for table in ("articles", "story_aliases"):
         store.run_many(f"UPDATE {table} SET story_id = ? WHERE story_id = ?", moves)
-    store.run(f"DELETE FROM stories WHERE id IN {_LISTED}", [as_list(merged_into)])
+    store.run(f"DELETE FROM stories WHERE id IN {LISTED}", [as_list(merged_into)])
 
 
 def drop_ended(store: Store, now: float) -> None:
@@ -67,7 +66,7 @@ def drop_ended(store: Store, now: float) -> None:
 
 
 def facts(store: Store, story_ids: Iterable[int]) -> dict[int, StoryFacts]:
-    query = f"SELECT * FROM story_facts WHERE story_id IN {_LISTED}"
+    query = f"SELECT * FROM story_facts WHERE story_id IN {LISTED}"
     return {each.story_id: each for each in store.records(StoryFacts, query, [as_list(story_ids)])}
 
 
@@ -116,7 +115,7 @@ def in_thread(store: Store, thread_id: int) -> list[StoryFacts]:
 
 def threads(store: Store, thread_ids: Iterable[int]) -> dict[int, Thread]:
     sizes: dict[int, int] = store.pairs(
-        f"SELECT thread_id, count(*) FROM story_facts WHERE thread_id IN {_LISTED} GROUP BY 1",
+        f"SELECT thread_id, count(*) FROM story_facts WHERE thread_id IN {LISTED} GROUP BY 1",
         [as_list(thread_ids)],
     )
     return {each: Thread(each, _title_of(store, each), size) for each, size in sizes.items()}

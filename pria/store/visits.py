@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from pria.clock import DAY
 from pria.model.sources import Stored, VisitState
-from pria.store.database import Store, as_list
+from pria.store.database import LISTED, Store, as_list
 
 _STORED = (
     "SELECT page_id, key, url, site, at, state, fleeting, held_for"
@@ -81,7 +81,7 @@ def remove_by_key(store: Store, source_id: int, keys: Iterable[str], signal: str
     """Returns the pages that lost a visit."""
     return store.column(
         "DELETE FROM visits WHERE +source_id = ? AND signal = ? AND page_id IN"
-        " (SELECT id FROM pages WHERE key IN (SELECT value FROM json_each(?))) RETURNING page_id",
+        f" (SELECT id FROM pages WHERE key IN {LISTED}) RETURNING page_id",
         [source_id, signal, as_list(keys)],
     )
 

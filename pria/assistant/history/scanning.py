@@ -61,7 +61,7 @@ def scan_browsers(context: Context, page_budget: int | None = None) -> ScanRepor
     sources.clear_other_errors(store, {str(profile.path) for profile in profiles})
     for number, profile in enumerate(profiles):
         source = sources.ensure(store, "browser", str(profile.path), profile.name)
-        # Each browser gets a share, so that the first digest knows them all.
+        # Each browser gets a share, so that the first edition knows them all.
         left = math.inf if page_budget is None else page_budget - report.new_pages
         stop_at = report.new_pages + max(left / (len(profiles) - number), 1)
         if problem := profile.problem or _scan(context, source, report, stop_at):

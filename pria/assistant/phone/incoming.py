@@ -19,7 +19,7 @@ from pria.model.phones import Device
 from pria.store import devices
 from pria.sync.keys import Channel
 from pria.sync.letters import Event, Rename, Report
-from pria.urls import site_of, url_key, without_secrets
+from pria.urls import page_key, site_of
 
 log = logging.getLogger(__name__)
 
@@ -89,8 +89,7 @@ def _brings_back(context: Context, action: Action, moment: float) -> bool:
     urls += [action.card.url] if action.card else []
     rules = Rules(context)
     return any(
-        rules.objection(url_key(without_secrets(url)), site_of(url), moment)
-        in ("forgotten", "excluded")
+        rules.objection(page_key(url), site_of(url), moment) in ("forgotten", "excluded")
         for url in urls
     )
 

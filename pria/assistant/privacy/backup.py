@@ -5,7 +5,7 @@ from pathlib import Path
 
 from pria.assistant.context import Context
 from pria.errors import InputError
-from pria.files import check_new
+from pria.files import check_new, written_whole
 from pria.store import backup
 
 MIN_PASSPHRASE = 8
@@ -17,14 +17,10 @@ def back_up(context: Context, path: Path, passphrase: str) -> None:
     check_new(path)
     settings_file = context.home.settings_file
     settings = settings_file.read_bytes() if settings_file.exists() else b""
-    partial = path.with_name(f".{path.name}.partial")
-    try:
+    with written_whole(path) as partial:
         backup.copy_under_passphrase(
             context.store, partial, normal_passphrase(passphrase), settings
         )
-        partial.replace(path)
-    finally:
-        partial.unlink(missing_ok=True)
 
 
 def normal_passphrase(passphrase: str) -> str:

@@ -7,7 +7,7 @@ from pria.errors import InputError
 from pria.sites import is_public_suffix
 from pria.store import pages
 from pria.store.database import Store
-from pria.urls import parent_sites, typed_site, typed_url, url_key, without_secrets
+from pria.urls import page_key, parent_sites, typed_site, typed_url, url_key
 
 _BELOW_THE_HOST = re.compile(r"[/?]")
 
@@ -36,7 +36,7 @@ def to_forget(typed: str) -> Place:
     if not (url and site):
         raise InputError(f"{typed!r} is neither a page's address nor a site such as bbc.co.uk.")
     if _BELOW_THE_HOST.search(typed):
-        return Place("page", url_key(without_secrets(url)))
+        return Place("page", page_key(url))
     return Place("site", site)
 
 
@@ -50,7 +50,7 @@ def to_exclude(typed: str) -> Place:
     if not _BELOW_THE_HOST.search(url_key(url)):
         return Place("site", site)
     # Stored keys hold no secrets. But a front page with a search on it is not the whole site.
-    key = url_key(without_secrets(url))
+    key = page_key(url)
     return Place("section", (key if _BELOW_THE_HOST.search(key) else url_key(url)).lower())
 
 

@@ -11,7 +11,7 @@ from pria.model.losses import Loss
 from pria.model.marks import Mark
 from pria.store import article_words, articles, cards, erasure, ledger, marks
 from pria.store.database import Store
-from pria.urls import clean_url, site_of, url_key, without_secrets
+from pria.urls import clean_url, page_key, site_of
 
 
 @dataclass(frozen=True)
@@ -107,4 +107,4 @@ def loss_of(pages: int, going: list[Mark]) -> Loss:
 
 
 def _key(url: str) -> str:
-    return url_key(without_secrets(clean_url(url) or url))
+    return page_key(clean_url(url) or url)

@@ -14,7 +14,7 @@ from pria.news.links import own_address
 from pria.news.text import MAX_SUMMARY
 from pria.store import cards, marks
 from pria.store.database import Store
-from pria.urls import clean_url, site_of, url_key, without_secrets
+from pria.urls import clean_url, page_key, site_of, url_key
 
 # A story from another store needs an id that no story of this one will ever get.
 _FOREIGN_IDS = 2**48
@@ -33,7 +33,7 @@ def _adopt(context: Context, rules: Rules, exported: ExportedMark) -> bool:
     store, now = context.store, context.now()
     if not (content := _content(exported, now)):
         return False
-    key = url_key(without_secrets(content["url"]))
+    key = page_key(content["url"])
     key = key if content["direct"] else exported.get("key") or f"{key}?story={content['title']}"
     judged_at, saved_at = (
         at if at and 0 < at < _LAST_TIME else now
