@@ -125,7 +125,8 @@ class Placer:
         """A word that most of them hold, and that is mostly theirs."""
         if len(members) < min(_WORD_READS, len(self.reads) // 4):
             return None
-        counts = Counter(word for read in members for word in dict.fromkeys(self.reads.words[read]))
+        texts: list[list[str]] = [self.reads.words[read] for read in members]
+        counts = Counter(word for text in texts for word in dict.fromkeys(text))
         for word, count in counts.most_common():
             if count >= _MOST * max(len(members), len(self._holders[word])) and not is_filler(word):
                 return word
