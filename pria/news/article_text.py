@@ -50,7 +50,7 @@ def article_in(reply: Reply, asked_for: str) -> ArticleText:
     sent_home = urlsplit(asked_for).path.strip("/") and not urlsplit(reply.url).path.strip("/")
     if gate or sent_home or reply.status != 200 or not is_html or len(reply.body) > MAX_PAGE_BYTES:
         return FAILED
-    text = _extracted(reply.body)
+    text = extracted_text(reply.body)
     if len(text) < _LONGEST_TEASER:
         if _NOT_FREE.search(reply.body) or _ASKS_FOR_MONEY.search(text):
             return PAYWALLED
@@ -59,7 +59,7 @@ def article_in(reply: Reply, asked_for: str) -> ArticleText:
     return ArticleText("ready", text)
 
 
-def _extracted(page: bytes) -> str:
+def extracted_text(page: bytes) -> str:
     with warnings.catch_warnings():
         # It warns that its own downloader, which PrIA never uses, cannot speak SOCKS.
         warnings.filterwarnings("ignore", message="SOCKS support")

@@ -8,7 +8,7 @@ import numpy as np
 
 from pria.assistant.context import open_context
 from pria.assistant.news.stories import group_new_articles
-from pria.clock import DAY, HOUR
+from pria.clock import DAY, HOUR, WINDOWS_EPOCH
 from pria.store.analyses import EMBEDDING_TYPE
 from scripts.benchmarks.real_days import archive
 from scripts.benchmarks.real_days.readers import READERS
@@ -21,7 +21,6 @@ FEEDS = 300
 SEED, START = 1500, archive.end_of(4)
 
 _POOL_AGE = 66 * HOUR
-_SECONDS_FROM_1601 = 11_644_473_600
 
 
 def _news(per_hour):
@@ -68,7 +67,7 @@ class Laptop(Replay):
         with closing(sqlite3.connect(self.home.root / "History")) as history, history:
             for visit in visits:
                 page = history.execute("INSERT INTO urls VALUES (NULL, ?, ?, 1, 0)", visit[:2])
-                at = round((self.now() + _SECONDS_FROM_1601) * 1e6)
+                at = round((self.now() - WINDOWS_EPOCH) * 1e6)
                 history.execute(
                     "INSERT INTO visits (url, visit_time, transition, visit_duration)"
                     " VALUES (?, ?, ?, ?)",

@@ -3,18 +3,13 @@
 Only the shelf's feeds that are in the archive can take part, so the whole shelf should do better.
 """
 
-import tempfile
-from pathlib import Path
-
-from pria.assistant.context import open_context
 from pria.assistant.news.fetching import store_entries
-from pria.home import Home
 from pria.news.links import is_google_news
 from pria.news.parsing import parse_feed
 from pria.news.shelf import shelf
 from pria.urls import url_key
 from scripts.benchmarks.real_days import archive
-from tests.conftest import QUIET_SETTINGS
+from scripts.benchmarks.scratch import scratch_context
 from tests.support.news import stories_of
 from tests.support.web import item, rss
 
@@ -33,13 +28,10 @@ def store_day(context, feed):
 def direct_share(size):
     shelved = {url_key(feed.url) for feed in shelf(["en"], size)}
     feeds = [f for f in archive.feeds(["en"]) if url_key(f.url) in shelved or is_google_news(f.url)]
-    with tempfile.TemporaryDirectory() as root:
-        home = Home.under(Path(root))
-        home.settings_file.write_text(QUIET_SETTINGS)
-        with open_context(home, lambda: archive.end_of(DAY)) as context:
-            for feed in feeds:
-                store_day(context, feed)
-            googles = [s for s in stories_of(context) if any(a.via_google for a in s.articles)]
+    with scratch_context(lambda: archive.end_of(DAY)) as context:
+        for feed in feeds:
+            store_day(context, feed)
+        googles = [s for s in stories_of(context) if any(a.via_google for a in s.articles)]
     direct = sum(story.direct for story in googles)
     print(
         f"The {size} shelf, {len(feeds) - 1} feeds: {direct} of Google's {len(googles)} stories "

@@ -1,40 +1,30 @@
 """What a day's news costs beside the models' own time, and what full texts give and cost."""
 
-import gc
 import gzip
 import io
 import json
 import multiprocessing
 import re
 import statistics
-import tempfile
 import time
-from pathlib import Path
 
 import feedparser
 
-from pria.assistant.context import open_context
 from pria.assistant.news.feeds import add_opml
 from pria.assistant.news.fetching import fetch_news
 from pria.assistant.news.stories import group_new_articles
 from pria.assistant.profile.analysing import analyse_waiting
-from pria.home import Home
 from pria.language.texts import MAX_LEAD
 from pria.model.feeds import Subscription
-from pria.news.article_text import article_text
+from pria.news.article_text import extracted_text
 from pria.news.opml import write_opml
 from pria.news.parsing import parse_feed
-from tests.conftest import QUIET_SETTINGS, SHARED_DATA
+from scripts.benchmarks.measuring import cpu_of
+from scripts.benchmarks.scratch import scratch_context
+from tests.conftest import SHARED_DATA
 from tests.support.web import WebServer, google_item, item, rss
 
 FEEDS, GOOGLE_FEEDS, PER_FEED, DAYS = 50, 9, 30, 3
-
-
-def cpu_of(work):
-    gc.collect()
-    start = time.process_time()
-    work()
-    return time.process_time() - start
 
 
 def feeds_of(day):
@@ -78,9 +68,9 @@ def full_texts():
     folder = SHARED_DATA / "article-pages"
     truth = json.loads((folder / "ground-truth.json").read_text())
     pages = {path.name[:-8]: gzip.decompress(path.read_bytes()) for path in folder.glob("*.gz")}
-    article_text(b"<p>Loads the library.</p>")
+    extracted_text(b"<p>Loads the library.</p>")
     texts = {}
-    seconds = cpu_of(lambda: texts.update({name: article_text(pages[name]) for name in pages}))
+    seconds = cpu_of(lambda: texts.update({name: extracted_text(pages[name]) for name in pages}))
     shares = []
     for name, text in texts.items():
         found, right = runs(text[:MAX_LEAD]), runs(truth[name]["articleBody"])
@@ -115,11 +105,8 @@ def main():
     multiprocessing.Process(target=serve, args=[servers_end], daemon=True).start()
     parsing()
     full_texts()
-    with tempfile.TemporaryDirectory() as root:
-        home = Home.under(Path(root))
-        home.settings_file.write_text(QUIET_SETTINGS)
-        with open_context(home) as context:
-            a_day(context, pipe)
+    with scratch_context() as context:
+        a_day(context, pipe)
 
 
 if __name__ == "__main__":

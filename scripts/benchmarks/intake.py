@@ -12,6 +12,7 @@ import tarfile
 import tempfile
 import time
 import zipfile
+from functools import partial
 from pathlib import Path
 
 from pria.assistant.context import open_context
@@ -19,6 +20,7 @@ from pria.assistant.history.scanning import scan_browsers
 from pria.clock import DAY
 from pria.home import Home
 from scripts.benchmarks.browsing import Browsing
+from scripts.benchmarks.measuring import cpu_of
 from tests.support.browsers import WRITERS, follow
 
 VISITS = 200_000
@@ -82,9 +84,7 @@ def scans(folder: Path) -> None:
             }.items():
                 if step == "day":
                     write(database, visits)
-                start = time.process_time()
-                scan_browsers(context, budget)
-                costs[step] = time.process_time() - start
+                costs[step] = cpu_of(partial(scan_browsers, context, budget))
         whole = costs["first"] + costs["rest"]
         print(
             family, *(f"{step} {cost:.2f} s ({cost / whole:.1%})" for step, cost in costs.items())

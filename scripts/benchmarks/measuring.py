@@ -1,5 +1,6 @@
 """Time, CPU and peak memory of a whole process."""
 
+import gc
 import os
 import statistics
 import subprocess
@@ -43,6 +44,13 @@ def cost_of(*arguments, home=None, stdin="", environment=None):
 
 def median_cost(costs):
     return Cost(*map(statistics.median, zip(*costs, strict=True)))
+
+
+def cpu_of(work):
+    gc.collect()
+    start = time.process_time()
+    work()
+    return time.process_time() - start
 
 
 def seconds_of(work):

@@ -19,6 +19,7 @@ from pria.home import Home
 from pria.store import overview
 from scripts.benchmarks.browsing import Browsing
 from scripts.benchmarks.intake import headline
+from scripts.benchmarks.measuring import cpu_of
 from tests.support.browsers import EPOCH, WHOLE_CHAIN, follow, write_chromium
 
 MEGABYTES, ARTICLES, REPEATS = 200, 2000, 25
@@ -31,9 +32,8 @@ def written() -> int:
 
 def cost(work) -> tuple[float, float]:
     """Seconds of CPU, and megabytes written."""
-    cpu, before = time.process_time(), written()
-    work()
-    return time.process_time() - cpu, (written() - before) / 1e6
+    before = written()
+    return cpu_of(work), (written() - before) / 1e6
 
 
 def large_history(path: Path) -> int:

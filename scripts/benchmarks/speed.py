@@ -88,7 +88,7 @@ def measure(pages, options):
     with laptop_with(pages) as laptop:
         print(f"\n== {pages:,} pages among {len(laptop.visits):,} visits")
         first = laptop.pria("refresh")
-        print(f"first digest: {first}")
+        print(f"first edition: {first}")
         laptop.publish(DAILY_HEADLINES)
         print(f"the rest of the history: {laptop.pria('refresh')}")
         with open_context(laptop.home) as context:
@@ -110,9 +110,9 @@ def main():
     options = parser.parse_args()
     with laptop_with(200) as laptop:
         tiny_first = laptop.pria("refresh")
-    print(f"first digest from {len(laptop.visits):,} visits: {tiny_first}")
+    print(f"first edition from {len(laptop.visits):,} visits: {tiny_first}")
     (_, small_day), (large_first, large_day) = (measure(n, options) for n in (2000, 20_000))
-    print(f"\nfirst digest, 200,000 against 2,000 visits: {large_first[0] / tiny_first[0]:.2f}x")
+    print(f"\nfirst edition, 200,000 against 2,000 visits: {large_first[0] / tiny_first[0]:.2f}x")
     print(f"a day's refresh, 20,000 against 2,000 pages: {large_day[0] / small_day[0]:.2f}x")
 
 

@@ -15,7 +15,7 @@ from pria.clock import DAY
 from pria.language.analysis import DIMENSIONS
 from pria.language.encoder import Encoder
 from pria.model.history import Visit
-from scripts.benchmarks.measuring import cost_of, seconds_of
+from scripts.benchmarks.measuring import cost_of, cpu_of, seconds_of
 from scripts.benchmarks.recall.filling import bbc_address, import_articles, visit
 from scripts.benchmarks.workload import bbc_articles, headlines, sentences_of
 from tests.support.daemon import running_daemon
@@ -74,9 +74,8 @@ def run(context):
 
 
 def _cost(context, texts):
-    start = time.process_time()
-    import_articles(context, texts)
-    cpu, length = time.process_time() - start, statistics.mean(len(text) for *_, text in texts)
+    cpu = cpu_of(lambda: import_articles(context, texts))
+    length = statistics.mean(len(text) for *_, text in texts)
     print(
         f"{len(texts)} texts of {length:,.0f} characters: "
         f"{1000 * cpu / len(texts):.0f} ms of CPU each"
