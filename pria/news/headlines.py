@@ -1,12 +1,13 @@
 """The telling words of a headline, and what their spelling says about which are names."""
 
 import re
-import unicodedata
 from functools import lru_cache
 from typing import NamedTuple
 
+from pria.characters import IDEOGRAPHS, KANA, unaccented
+
 # Chinese and Japanese have no spaces, so each pair of characters stands for a word.
-_UNSPACED = "\u3040-\u30ff\u3400-\u9fff"
+_UNSPACED = KANA + IDEOGRAPHS
 _SCORE = r"\d{1,3}[-–]\d{1,3}\b"
 _WORD = re.compile(
     rf"(?=([{_UNSPACED}]{{2}}))|({_SCORE}|\d+(?:[.,]\d+)*|[^\W\d_{_UNSPACED}]+\d*)|[.:?!|–—]| - "
@@ -14,7 +15,6 @@ _WORD = re.compile(
 _LETTERS_AND_DIGITS = re.compile(r"[^\W_]+")
 _POSSESSIVE = re.compile(r"['’]s\b")
 _INITIALS = re.compile(r"\b([A-Z])\.([A-Z])\b\.?")
-_ACCENT = re.compile("[\u0300-\u036f]")
 _ENDING = re.compile(r"(?<=\w{3})(ing|ed|es|s|ians?|ine|e)$")
 _STEM = 6
 _FILLER = """
@@ -66,10 +66,6 @@ class Word(NamedTuple):
 def fingerprint(title: str) -> str:
     """The same for headlines that differ only in case, spacing and punctuation."""
     return " ".join(_LETTERS_AND_DIGITS.findall(title.casefold())) or title
-
-
-def unaccented(text: str) -> str:
-    return text if text.isascii() else _ACCENT.sub("", unicodedata.normalize("NFKD", text))
 
 
 @lru_cache(maxsize=10_000)

@@ -70,10 +70,6 @@ def facts(store: Store, story_ids: Iterable[int]) -> dict[int, StoryFacts]:
     return {each.story_id: each for each in store.records(StoryFacts, query, [as_list(story_ids)])}
 
 
-def changed_since(store: Store, version: int) -> list[StoryFacts]:
-    return store.records(StoryFacts, "SELECT * FROM story_facts WHERE version > ?", [version])
-
-
 def current_version(store: Store) -> int:
     """An upgraded store's stories count as those of the first round."""
     return max(1, ROUND.get(store))

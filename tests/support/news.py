@@ -3,7 +3,6 @@
 from pria.assistant.news.stories import group_new_articles, stories_by_id
 from pria.assistant.profile.analysing import analyse_waiting
 from pria.model.articles import Article
-from pria.store import stories
 
 
 def article(number, title, summary="", **changes):
@@ -29,11 +28,17 @@ def article(number, title, summary="", **changes):
     )._replace(**changes)
 
 
-def stories_of(context):
+def after_a_round(context):
+    """All the stories, oldest first."""
     analyse_waiting(context)
     group_new_articles(context)
-    pool = stories_by_id(context, (f.story_id for f in stories.changed_since(context.store, 0)))
-    return sorted(pool, key=lambda story: min(map(_place, story.articles)))
+    ids = context.store.column("SELECT story_id FROM story_facts ORDER BY story_id")
+    return stories_by_id(context, ids)
+
+
+def stories_of(context):
+    """In their feeds' order."""
+    return sorted(after_a_round(context), key=lambda story: min(map(_place, story.articles)))
 
 
 def _place(article):

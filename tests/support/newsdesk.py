@@ -3,10 +3,9 @@
 from itertools import count
 
 from pria.assistant.news.fetching import store_entries
-from pria.assistant.news.stories import group_new_articles, stories_by_id
-from pria.assistant.profile.analysing import analyse_waiting
 from pria.news.entry import Entry
-from pria.store import feeds, stories
+from pria.store import feeds
+from tests.support.news import after_a_round
 
 
 class Newsdesk:
@@ -30,7 +29,4 @@ class Newsdesk:
         """Post these, run a round, and return all the stories, oldest first."""
         for title in titles:
             self.post(title)
-        analyse_waiting(self.context)
-        group_new_articles(self.context)
-        ids = sorted(each.story_id for each in stories.changed_since(self.context.store, 0))
-        return stories_by_id(self.context, ids)
+        return after_a_round(self.context)

@@ -1,1 +1,1 @@
-"""Pair phones, hear what was done on them, and send them the digest."""
+"""Pair phones, hear what was done on them, and send them the edition."""

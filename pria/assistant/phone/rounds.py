@@ -86,7 +86,7 @@ def _collect_report(context: Context, client: RelayClient, device: Device) -> No
 
 
 def _post(context: Context, client: RelayClient, device: Device) -> None:
-    # Read first: if more is forgotten while this digest is being sealed, another is owed.
+    # Read first: if more is forgotten while this edition is being sealed, another is owed.
     epoch = forget_epoch(context.store)
     # One made before the ranking has caught up may lack its reasons, so another stays owed.
     is_final = device.revoked_at is not None or not is_overtaken(context.store)

@@ -8,7 +8,8 @@ from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Any, NamedTuple
 
-from pria.news.headlines import fingerprint, unaccented, words_of
+from pria.characters import unaccented
+from pria.news.headlines import fingerprint, words_of
 
 DONE = "done"
 

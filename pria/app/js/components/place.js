@@ -14,7 +14,7 @@ export function isOnScreen(element) {
  * @param {Element} list
  * @returns {HTMLElement[]}
  */
-export function placesIn(list) {
+function placesIn(list) {
   return [.../** @type {NodeListOf<HTMLElement>} */ (list.querySelectorAll("[data-id]"))];
 }
 

@@ -105,7 +105,7 @@ export async function openReader({ story, url, title, source }, recall, { opened
  * @param {Block[]} blocks
  * @param {string} [quote]
  */
-export function articleBody(blocks, quote) {
+function articleBody(blocks, quote) {
   const body = h("div", { class: "prose" });
   for (const { kind, text } of blocks) {
     const words = marked(text, quote);

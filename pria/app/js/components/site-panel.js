@@ -58,7 +58,7 @@ export function learntSites(api) {
  * @param {string} typed
  * @param {() => unknown} [changed]
  */
-export async function openSitePanel(api, typed, changed) {
+async function openSitePanel(api, typed, changed) {
   /** @type {Report} */
   const first = await api.post("sites/report", { site: typed });
   const { site } = first;
