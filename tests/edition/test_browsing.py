@@ -86,6 +86,20 @@ def test_a_thread_has_a_timeline_by_day_and_two_cards_at_most(context, desk, clo
     assert act(context, type="done") == []
 
 
+def test_a_followed_feed_in_another_language_has_its_timeline(context, desk):
+    for headline in (
+        "Die Bundesregierung beschließt eine neue Steuer auf große Erbschaften",
+        "Schwere Unwetter legen den Bahnverkehr im Süden des Landes lahm",
+    ):
+        desk.post(headline, outlet="zeitung")
+    catch_up(context)
+    for table in ("stories", "story_facts"):
+        context.store.run(f"UPDATE {table} SET thread_id = 1")
+    card, *_ = act(context, type="follow", kind="feed", value=feed_id_of(context, "zeitung"))
+    timeline = browsing.timeline(context, int(card["id"]))
+    assert sum(len(day["cards"]) for day in timeline["days"]) == card["thread"]["stories"] == 2
+
+
 @pytest.mark.slow
 def test_every_route_of_the_edition_answers(day, home):
     with running_daemon(home) as daemon:

@@ -76,10 +76,12 @@ def timeline(context: Context, story_id: int) -> Timeline:
         thread_id = stories.thread_of(store, story_id)
         members = [] if thread_id is None else stories.in_thread(store, thread_id)
         members.sort(key=lambda facts: -facts.outlets)
-        dealt = Deck(context).deal(facts.story_id for facts in members)
-        shown = list(
-            islice((each for each in dealt if not each.lead.is_foreign), _LONGEST_TIMELINE)
-        )
+        deck = Deck(context)
+        # A followed feed can put a story in another language into the edition.
+        any_language = bool((own := deck.one(story_id)) and own.lead.is_foreign)
+        dealt = deck.deal(facts.story_id for facts in members)
+        readable = (each for each in dealt if any_language or not each.lead.is_foreign)
+        shown = list(islice(readable, _LONGEST_TIMELINE))
         if not shown:
             raise _out_of_sight(story_id)
         followed = thread_id in follows.followed_threads(store)
