@@ -11,7 +11,7 @@ from pria.assistant.history.classifying import meaning_of
 from pria.assistant.models import needed_models
 from pria.demo.browser import reading_visits
 from pria.history.discretion import is_sensitive
-from pria.language.models import models_ready
+from pria.language.model_files import models_ready
 from pria.model.history import Meaning
 from pria.model.pages import ReadPage
 from pria.urls import site_of

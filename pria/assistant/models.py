@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING
 
 from pria.assistant.context import Context
 from pria.errors import ModelError
-from pria.language.models import Kit, Model, ensure_models, kit_for, models_for, models_ready
+from pria.language.model_files import Model, ensure_models, models_ready
+from pria.language.models import Kit, kit_for, models_for
 from pria.store import analyses
 
 if TYPE_CHECKING:

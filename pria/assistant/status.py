@@ -69,7 +69,7 @@ def status(context: Context) -> Status:
 def checkup(context: Context) -> Checkup:
     """The status, with the slower checks of the store's file and the models."""
     from pria.assistant.models import needed_models
-    from pria.language.models import models_ready
+    from pria.language.model_files import models_ready
 
     context.store.verify()
     facts: Checkup = {

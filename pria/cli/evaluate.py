@@ -74,7 +74,8 @@ def _check_destination(predictions: Path, folder: Path) -> None:
 
 def _install_models() -> None:
     from pria.assistant.models import install_models
-    from pria.language.models import ENGLISH, models_ready
+    from pria.language.model_files import models_ready
+    from pria.language.models import ENGLISH
 
     # Only a download needs the user's own store, for the ledger.
     if not models_ready(ENGLISH.models):

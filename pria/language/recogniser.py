@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from pria.language.models import RECOGNISER, Kit, Model
+from pria.language.model_files import Model
+from pria.language.models import RECOGNISER, Kit
 from pria.language.names import count_names
 
 if TYPE_CHECKING:

@@ -6,7 +6,7 @@ import sys
 from typing import Any
 
 from pria.errors import ModelError
-from pria.language.models import Model
+from pria.language.model_files import Model
 
 
 def check_runtime() -> None:

@@ -7,8 +7,8 @@ from hashlib import sha256
 import pytest
 
 from pria.errors import ModelError, NetworkError
-from pria.language import models
-from pria.language.models import ensure_models, models_ready
+from pria.language import model_files, models
+from pria.language.model_files import ensure_models, models_ready
 
 WEIGHTS = b"weights" * 100
 
@@ -29,8 +29,8 @@ class Hub:
         self.files = {"toy.onnx": WEIGHTS, "toy-1.0-0.tar.bz2": conda_package()}
         self.requests = []
         weights, package = (sha256(content).hexdigest() for content in self.files.values())
-        self.encoder = models.Model("toy.onnx", "https://hub.example/toy.onnx", 700, weights)
-        self.recogniser = models.SpacyModel(
+        self.encoder = model_files.Model("toy.onnx", "https://hub.example/toy.onnx", 700, weights)
+        self.recogniser = model_files.SpacyModel(
             "toy_ner-1.0", "noarch/toy-1.0-0.tar.bz2", 999, package, "toy_ner", weights
         )
         self.models = [self.encoder, self.recogniser]
@@ -44,7 +44,7 @@ class Hub:
 @pytest.fixture
 def hub(tmp_path, monkeypatch):
     hub = Hub()
-    monkeypatch.setattr(models, "models_dir", lambda: tmp_path / "models")
+    monkeypatch.setattr(model_files, "models_dir", lambda: tmp_path / "models")
     return hub
 
 
