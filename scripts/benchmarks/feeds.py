@@ -58,6 +58,8 @@ def serve(pipe):
 def parsing():
     bodies = [path.read_bytes() for path in SHARED_DATA.glob("samples/feeds/*.[arx]*")]
     lean = {"sanitize_html": False, "resolve_relative_uris": False}
+    for body in bodies:
+        parse_feed(body, "")  # Loads the libraries, as feedparser's import has.
     ours = cpu_of(lambda: [parse_feed(body, "") for body in bodies])
     theirs = cpu_of(lambda: [feedparser.parse(io.BytesIO(body), **lean) for body in bodies])
     print(f"Parsing the sample feeds: {ours:.3f} s, {theirs / ours:.1f}x as fast as feedparser")
