@@ -3,10 +3,12 @@
 import re
 from functools import cache
 
-_KANJI, _KATAKANA = "\u3400-\u9fff", "\u30a1-\u30fa\u30fc"
+from pria.characters import IDEOGRAPHS, KANA
+
+_KATAKANA = "\u30a1-\u30fa\u30fc"
 # Japanese has no spaces, but writes its nouns in kanji or katakana and its grammar in hiragana.
-_SPACED = rf"[^\W_\u3040-\u30ff{_KANJI}]"
-_WORD = re.compile(rf"(?!\d){_SPACED}{{2,}}|[{_KANJI}]{{2,}}|[{_KATAKANA}]{{2,}}")
+_SPACED = rf"[^\W_{KANA}{IDEOGRAPHS}]"
+_WORD = re.compile(rf"(?!\d){_SPACED}{{2,}}|[{IDEOGRAPHS}]{{2,}}|[{_KATAKANA}]{{2,}}")
 _CONTRACTION = re.compile(r"\b\w+n['’]t\b|['’](?:ll|re|ve)\b")
 _SPACY_CODES = {"no": "nb"}
 

@@ -1,11 +1,11 @@
 """The profile drawn small for the app, and written out whole as GraphML."""
 
-import re
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 import numpy as np
 
+from pria.characters import NOT_XML
 from pria.language.topics import Topics
 from pria.model.profile import Edge, Node, Picture
 from pria.profile.graph import Graph, topic_overlaps
@@ -22,7 +22,6 @@ _ARTICLES_SHOWN = 3
 _TOPIC_WORDS_SHOWN = 3
 _EXPORTED_NEIGHBOURS = 10
 _MARGIN = 0.05
-_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 def picture(interests: Sequence[Interest], ids: Sequence[str], titles: Sequence[str]) -> Picture:
@@ -74,7 +73,7 @@ def graphml(reads: Reads, topics: Topics | None, space: Space, titles: Sequence[
         ranks = iter(np.concatenate([on_reads, on_hubs]).tolist())
         for kind, labels in kinds.items():
             for index, label in enumerate(labels):
-                label = _NOT_XML.sub("", label)
+                label = NOT_XML.sub("", label)
                 network.add_node(f"{kind}:{index}", kind=kind, label=label, rank=next(ranks))
         for read, is_core in enumerate(reads.core.tolist()):
             network.nodes[f"article:{read}"]["core"] = is_core

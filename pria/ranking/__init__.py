@@ -1,1 +1,1 @@
-"""Personalized PageRank over the news, its reasons, and the order of the digest."""
+"""Personalized PageRank over the news, its reasons, and the order of the edition."""

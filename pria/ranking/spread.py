@@ -1,4 +1,4 @@
-"""Order the digest so that no one subject or source fills a screen."""
+"""Order the picks so that no one subject or source fills a screen."""
 
 import numpy as np
 

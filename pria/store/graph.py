@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from pria.model.profile import Member, Starter
-from pria.store.database import Store, as_list
+from pria.store.database import LISTED, Store, as_list
 
 APPRAISALS = "story_appraisals"
 """The array of what the walk last made of each story."""
@@ -43,15 +43,14 @@ def set_standings(store: Store, standings: dict[int, str], decayed: Iterable[int
         [(standing, page_id) for page_id, standing in standings.items()],
     )
     store.run(
-        "DELETE FROM standings WHERE page_id IN (SELECT value FROM json_each(?))",
+        f"DELETE FROM standings WHERE page_id IN {LISTED}",
         [as_list(decayed)],
     )
 
 
 def set_emphasis(store: Store, page_ids: Iterable[int], level: int) -> None:
     store.run(
-        "INSERT OR REPLACE INTO emphases"
-        " SELECT id, ? FROM pages WHERE id IN (SELECT value FROM json_each(?))",
+        f"INSERT OR REPLACE INTO emphases SELECT id, ? FROM pages WHERE id IN {LISTED}",
         [level, as_list(page_ids)],
     )
 

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Mapping
 
 from pria.model.profile import Placed
-from pria.store.database import Store, as_list
+from pria.store.database import LISTED, Store, as_list
 
 # So many of its pages must be quotable before an interest's name is.
 _QUOTABLE_SHARE = 0.8
@@ -62,7 +62,7 @@ def place(store: Store, names: Mapping[int, str | None], listed: Collection[str]
         [(name, name in listed) for name in dict.fromkeys(names.values()) if name],
     )
     store.run(
-        "DELETE FROM interest_pages WHERE page_id IN (SELECT value FROM json_each(?))",
+        f"DELETE FROM interest_pages WHERE page_id IN {LISTED}",
         [as_list(names)],
     )
     store.run_many(
@@ -75,7 +75,7 @@ def place(store: Store, names: Mapping[int, str | None], listed: Collection[str]
 
 def judge_names(store: Store, never: Iterable[str]) -> None:
     store.run(
-        "UPDATE interests SET is_quotable = name NOT IN (SELECT value FROM json_each(?))"
+        f"UPDATE interests SET is_quotable = name NOT IN {LISTED}"
         f" AND coalesce((SELECT avg(sensitive IS 0) {_ITS_PAGES} AND NOT hidden), 0) >= ?",
         [as_list(never), _QUOTABLE_SHARE],
     )

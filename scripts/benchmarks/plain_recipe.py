@@ -1,6 +1,6 @@
 """The paper's recommender as anyone would first write it: the reference for PrIA's speed.
 
-spaCy NER on whole texts, gensim LDA, word overlap over Python sets, a networkx graph and
+spaCy NER on whole texts, given topics, word overlap over Python sets, a networkx graph and
 `networkx.pagerank`. It takes the ordinary savings: batches, no unused spaCy pipes, no edge
 between two candidates, and none for a slight overlap.
 """
@@ -12,12 +12,10 @@ from typing import NamedTuple
 
 import networkx as nx
 import spacy
-from gensim.corpora import Dictionary
-from gensim.models import LdaModel
 
 from pria.language.models import RECOGNISER
 from pria.language.recogniser import NAMED_KINDS, UNUSED_PIPES
-from pria.language.topics import LEADING_WORDS, TOPICS
+from pria.language.topics import LEADING_WORDS
 
 MIN_OVERLAP = 0.1
 
@@ -44,14 +42,6 @@ def analyse(texts):
         )
         for document in pipeline.pipe(texts, batch_size=64)
     ]
-
-
-def learn_topics(history):
-    """Each topic's leading words, as a set."""
-    vocabulary = Dictionary(document.words for document in history)
-    bags = [vocabulary.doc2bow(document.words) for document in history]
-    model = LdaModel(bags, num_topics=TOPICS, id2word=vocabulary, eval_every=None, random_state=0)
-    return [{word for word, _ in model.show_topic(n, LEADING_WORDS)} for n in range(TOPICS)]
 
 
 def build_graph(history, candidates, topics):

@@ -1,4 +1,4 @@
-"""The ranker at the product's size: its cost, its digest, and how soon a new interest shows.
+"""The ranker at the product's size: its cost, its edition, and how soon a new interest shows.
 
     scripts/run python -m scripts.benchmarks.ranking_scale
 
@@ -47,7 +47,7 @@ class Newsstand:
         rebuilt = rebuild(reads, np.ones(len(reads), dtype=bool), None, self.pool.sample.space)
         return rebuilt.applied_to(reads), rebuilt.topics
 
-    def digest(self, history, ages):
+    def edition(self, history, ages):
         """The scores, and the subjects of the picks in the order shown."""
         walk = Walk.of(*self.profile(history, ages), self.pool.sample)
         ids, scores, aptness, is_pick = appraise(walk, self.pool, self.pool.ids)
@@ -84,17 +84,17 @@ def cost(stand, new=100):
 
 
 def history_sizes(stand):
-    """The same tastes should give the same digest, however much was read."""
+    """The same tastes should give the same edition, however much was read."""
     tastes = {"sports": 0.5, "finance": 0.25, "foodanddrink": 0.15, "autos": 0.1}
     print(f"\nA reader of {tastes}")
     for size in (20, 200, MAX_PAGES):
         history = [a for s, share in tastes.items() for a in stand.reading(s, round(share * size))]
-        scores, digest = stand.digest(history, stand.random.uniform(0, 60, len(history)))
+        scores, edition = stand.edition(history, stand.random.uniform(0, 60, len(history)))
         liked = np.isin(stand.subjects, list(tastes))
         print(
             f"{size:5} reads: AUC {auc(liked[np.argsort(-scores)]):.3f},",
             f"scores {np.percentile(scores, [1, 50, 99]).round(2)} at 1, 50 and 99%,",
-            f"first {SCREEN} cards {dict(Counter(digest[:SCREEN].tolist()))}",
+            f"first {SCREEN} cards {dict(Counter(edition[:SCREEN].tolist()))}",
         )
 
 
@@ -103,9 +103,9 @@ def change_of_interest(stand, per_day=4):
     firsts, counts = [], []
     for old, new in permutations(SUBJECTS, 2):
         history = stand.reading(old, 365 * per_day) + stand.reading(new, 7 * per_day)
-        _, digest = stand.digest(history, np.linspace(372, 0, len(history)))
-        firsts.append(int(np.argmax(np.append(digest, new) == new)) + 1)
-        counts.append(int((digest[:SCREEN] == new).sum()))
+        _, edition = stand.edition(history, np.linspace(372, 0, len(history)))
+        firsts.append(int(np.argmax(np.append(edition, new) == new)) + 1)
+        counts.append(int((edition[:SCREEN] == new).sum()))
     print(f"Place of its first card: {sorted(firsts)}\nIts cards of {SCREEN}: {sorted(counts)}")
 
 

@@ -7,12 +7,13 @@ from pria.assistant.history.intake import SHARES, record_visits
 from pria.assistant.profile import interests
 from pria.assistant.profile.learning import load_profile
 from pria.assistant.profile.reasons import reason
-from pria.assistant.profile.scoring import Stories, score_stories
+from pria.assistant.profile.scoring import score_stories
 from pria.model.history import Visit
 from pria.model.profile import Member
 from pria.profile.recipe import SHIPPED
 from pria.profile.subjects import all_subjects
 from pria.ranking.evidence import Echo, Evidence
+from pria.ranking.pipeline import Stories
 from tests.support.world import NEWS, READING, SUBJECT_OF
 
 FEDERER = NEWS["tennis"][0]

@@ -9,11 +9,12 @@ from pria.assistant.edition import follows, holding
 from pria.assistant.edition.ordering import Contenders, reorder
 from pria.assistant.edition.sittings import CAUGHT_UP, NEVER
 from pria.assistant.profile.derived import withdrawals
-from pria.assistant.profile.scoring import Stories, score_stories
+from pria.assistant.profile.scoring import score_stories
 from pria.clock import DAY
 from pria.language.analysis import Flags, Floats, Indices
 from pria.model.edition import Ranking
 from pria.news.filler import filler_kind
+from pria.ranking.pipeline import Stories
 from pria.store import analyses, article_words, cards, pool, revisions, stories
 from pria.store.cards import RANKING
 from pria.store.database import Store

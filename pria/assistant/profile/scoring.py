@@ -20,8 +20,6 @@ from pria.ranking.pool import Pool
 from pria.ranking.walk import Walk
 from pria.store import analyses, arrays, graph
 
-__all__ = ["Scored", "Stories", "score_stories"]
-
 
 class Scored(NamedTuple):
     scores: Floats

@@ -72,7 +72,7 @@ def of_affair(one: Weighed, other: Weighed) -> float:
         return _NO
     a, b = one.gist, other.gist
     # Halfway to the centres' own cosine, as the mean would punish an affair for its many sides.
-    spread = float(a.centre @ a.centre * (b.centre @ b.centre)) ** 0.25
+    spread: float = float(a.centre @ a.centre * (b.centre @ b.centre)) ** 0.25
     cosine = _cosine(a, b, _dot(one.words, other.words)) / spread
     doubt = _rivalry(one, other) / 4 + _ONE_VOICE * _one_voice(a, b)
     return cosine + _NAMES * (name + _shared_title(one, other)) - doubt - _ONE_AFFAIR
