@@ -53,6 +53,11 @@ class FeedSettings(_Section):
     languages: list[str] = Field(default=[], validate_default=True)
     """ISO 639-1 codes. Never empty once loaded."""
 
+    @field_validator("shelf", mode="before")
+    @classmethod
+    def _in_any_case(cls, typed: object) -> object:
+        return typed.strip().lower() if isinstance(typed, str) else typed
+
     @field_validator("languages", mode="before")
     @classmethod
     def _listed(cls, typed: object) -> object:

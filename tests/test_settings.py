@@ -40,6 +40,15 @@ def test_a_doubtful_setting_stops_pria_and_names_the_cause(tmp_path, content, ca
         load_settings(path)
 
 
+def test_a_choice_is_understood_in_any_letter_case(tmp_path):
+    (path := tmp_path / "config.toml").write_text(
+        '[feeds]\nshelf = "Small "\nlanguages = ["DE"]\n[network]\nproxy = "None"\n'
+    )
+    settings = load_settings(path)
+    assert (settings.feeds.shelf, settings.feeds.languages) == ("small", ["de"])
+    assert settings.network.proxy == "none"
+
+
 def test_saving_one_setting_keeps_the_rest(tmp_path):
     (path := tmp_path / "config.toml").write_text('# mine\n[Feeds]\nEdition = "en-US"\n')
     save_setting(path, "feeds", "edition", "en-GB")
