@@ -1,6 +1,7 @@
 """RSS of every version, and Atom."""
 
 import html
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 
@@ -15,6 +16,7 @@ ROOTS = ("rss", "rdf", "feed", "channel")
 _ITEM_TAGS = ("{*}item", "{*}entry", "{*}ITEM", "{*}Item")
 _XML_BASE = "{http://www.w3.org/XML/1998/namespace}base"
 _DATES = ("pubdate", "published", "issued", "date", "updated", "modified")
+_LINK_OR_CHAPTER = re.compile(r"https?://|^\W{0,3}\d{1,2}(:\d\d){1,2}\W{0,3}\s")
 
 
 class _Fields:
@@ -82,7 +84,7 @@ def _items(root: Element, base: str) -> Iterator[Item]:
             title=fields.title(),
             links=links if any(links) else [fields.attribute("enclosure", "url")],
             description=fields.text("description", "summary", "encoded", "content")
-            or html.escape(fields.text("media:description")),
+            or html.escape(_prose_of(fields.text("media:description"))),
             dates=[fields.text(name) for name in _DATES if fields.all(name)],
             guid=guid,
             source=title_text(fields.text("source")),
@@ -91,6 +93,12 @@ def _items(root: Element, base: str) -> Iterator[Item]:
             picture=fields.picture(),
             comments=fields.text("comments"),
         )
+
+
+def _prose_of(description: str) -> str:
+    """A video's description gives lines of their own to sponsors, links and chapters."""
+    lines = description.splitlines()
+    return "\n".join(line for line in lines if not _LINK_OR_CHAPTER.search(line)) or description
 
 
 def _is_image(element: Element, unless_told: bool) -> bool:

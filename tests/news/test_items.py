@@ -100,6 +100,25 @@ def test_a_video_has_its_description_and_picture():
 
 
 @pytest.mark.parametrize(
+    ("description", "summary"),
+    [
+        (
+            "Get 20% off: https://shop.example/tune\n\nWe tune it by 9:30 at night.\n\n"
+            "0:00 Intro\n(12:40) The bass\n1:02:03 - A recital\nTips: http://jar.example",
+            "We tune it by 9:30 at night.",
+        ),
+        ("The score is at https://a.example/s too.", "The score is at https://a.example/s too."),
+    ],
+)
+def test_a_videos_summary_leaves_out_its_lines_of_links_and_chapters(description, summary):
+    video = atom_entry(
+        '<title>Tuning a piano</title><link href="https://videos.example/watch?v=1"/>'
+        f"<media:group><media:description>{description}</media:description></media:group>"
+    )
+    assert video.summary == summary
+
+
+@pytest.mark.parametrize(
     ("fields", "picture"),
     [
         (
