@@ -1,7 +1,9 @@
 """The words of a text that say what it is about."""
 
 import re
+import runpy
 from functools import cache
+from importlib.resources import files
 
 from pria.characters import IDEOGRAPHS, KANA
 
@@ -22,11 +24,10 @@ def telling_words(text: str, language: str | None) -> list[str]:
 @cache
 def _stop_words(language: str) -> frozenset[str]:
     """English ones too, as texts in any language quote English."""
-    from spacy.lang.en.stop_words import STOP_WORDS
-    from spacy.util import get_lang_class
+    return _listed("en") | _listed(_SPACY_CODES.get(language, language))
 
-    try:
-        own = get_lang_class(_SPACY_CODES.get(language, language)).Defaults.stop_words
-    except ImportError:
-        own = set()
-    return frozenset(STOP_WORDS | own)
+
+def _listed(language: str) -> frozenset[str]:
+    """spaCy's list alone. Importing its language would compile a tokenizer: seconds, for French."""
+    path = files("spacy") / "lang" / language / "stop_words.py"
+    return frozenset(runpy.run_path(str(path))["STOP_WORDS"] if path.is_file() else ())
