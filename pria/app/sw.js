@@ -24,7 +24,7 @@ addEventListener("fetch", (event) => {
 // Whatever a push holds is ignored, so the push service cannot put words on the screen.
 addEventListener("push", (event) => {
   const options = {
-    body: "Your morning digest is ready.",
+    body: "Your morning edition is ready.",
     icon: "icons/icon-192.png",
     tag: "morning",
   };

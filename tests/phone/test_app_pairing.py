@@ -97,7 +97,7 @@ def test_the_morning_notification_is_asked_for_and_shows_nothing_from_the_push(c
         const worker = await navigator.serviceWorker.ready;
         return (await worker.getNotifications()).map(({ body }) => body);
     }"""
-    assert wait_until(lambda: paired.page.evaluate(shown), 30) == ["Your morning digest is ready."]
+    assert wait_until(lambda: paired.page.evaluate(shown), 30) == ["Your morning edition is ready."]
 
 
 def test_promise_6_chromium_trusts_the_authority_only_when_told_and_only_for_its_name(
