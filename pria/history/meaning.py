@@ -61,8 +61,11 @@ class Meanings:
         self.of = lru_cache(maxsize=REMEMBERED)(self._of)
 
     def _of(self, text: str) -> Meaning:
-        text = text.lower()
-        scores = self._likeness(text, self._embed([text])[0]) @ self._weights
+        return self.of_embedded(text, self._embed([text.lower()])[0])
+
+    def of_embedded(self, text: str, vector: Floats) -> Meaning:
+        """Given the vector of the text in lower case."""
+        scores = self._likeness(text.lower(), vector) @ self._weights
         reading, affairs, sensitive = scores[:3].tolist()
         return Meaning(reading, self._errands[scores[3:].argmax()], affairs, sensitive)
 

@@ -22,7 +22,7 @@ _REPORT_EVERY = 100
 
 class Analyser:
     def __init__(self, kit: Kit = ENGLISH) -> None:
-        self._kit, self.model = kit, kit.name
+        self._kit, self.model, self.is_cased = kit, kit.name, kit.is_cased
 
     def analyse(self, texts: Sequence[str], progress: Progress = silent) -> list[Analysis]:
         """A text's analysis never depends on the texts that come with it."""

@@ -78,6 +78,8 @@ class Kit:
     encoder: Model
     foreign_recogniser: Model | None = None
     """Finds the names in texts that are not in English."""
+    is_cased: bool = False
+    """Whether capitals change a text's vector."""
 
     @property
     def models(self) -> list[Model]:
@@ -91,6 +93,7 @@ MULTILINGUAL = Kit(
     MULTILINGUAL_TOKENIZER,
     MULTILINGUAL_ENCODER,
     MULTILINGUAL_RECOGNISER,
+    is_cased=True,
 )
 
 

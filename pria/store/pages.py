@@ -23,6 +23,9 @@ class Unclassified(NamedTuple):
     id: int
     url: str | None
     title: str
+    analysis_id: int | None
+    text_hash: bytes | None
+    """Of the text that was analysed."""
 
 
 def ids_by_key(store: Store, keys: Iterable[str]) -> dict[str, int]:
@@ -77,7 +80,11 @@ def unvisited(store: Store, page_ids: Iterable[int]) -> list[int]:
 
 
 def unclassified(store: Store) -> list[Unclassified]:
-    return store.records(Unclassified, "SELECT id, url, title FROM pages WHERE sensitive IS NULL")
+    return store.records(
+        Unclassified,
+        "SELECT pages.id, url, title, analysis_id, text_hash FROM pages"
+        " LEFT JOIN analyses ON analyses.id = analysis_id WHERE sensitive IS NULL",
+    )
 
 
 def classify(store: Store, judged: Iterable[tuple[Unclassified, PageKind, bool]]) -> None:
