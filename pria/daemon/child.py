@@ -56,7 +56,7 @@ class Child:
             raise PriaError("PrIA is stopping.")
         process = self._process = self._process or self._start()
         assert process.stdin and process.stdout
-        with suppress(BrokenPipeError):
+        with suppress(OSError):
             print(json.dumps(request), file=process.stdin, flush=True)
         for line in process.stdout:
             if not line.endswith("\n"):
@@ -84,5 +84,5 @@ class Child:
     def _end(self) -> None:
         if process := self._process:
             self._process = None
-            with suppress(BrokenPipeError), process:
+            with suppress(OSError), process:
                 process.kill()

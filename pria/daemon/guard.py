@@ -1,6 +1,7 @@
 """What stands between the API and a web page, another account or a neighbour."""
 
 import os
+import sys
 from pathlib import Path
 
 from starlette.datastructures import Headers
@@ -53,6 +54,8 @@ def is_another_account(client_port: int, server_port: int) -> bool:
 
     Linux shows every command line to every account, the browser's sign-in address included.
     """
+    if sys.platform != "linux":
+        return False
     for table in filter(Path.exists, _SOCKET_TABLES):
         for line in table.read_text().splitlines()[1:]:
             _, local, remote, _, _, _, _, owner, _, inode, *_ = line.split()

@@ -80,7 +80,7 @@ if __name__ == "__main__":
     spare_cpu()
     _lower_priority()
     parent = sys.stdout
-    # A broken pipe means that the daemon is gone, and nobody is left to tell.
-    with redirect_stdout(sys.stderr), suppress(BrokenPipeError):
+    # A broken pipe (EINVAL on Windows) means that the daemon is gone, and nobody is left to tell.
+    with redirect_stdout(sys.stderr), suppress(OSError):
         serve(lambda message: print(json.dumps(message), file=parent, flush=True))
     os._exit(0)  # Python would try the broken pipe once more on its way out.

@@ -1,5 +1,6 @@
 """How the relay, the local API and the listener for phones all meet the network."""
 
+import errno
 import socket
 from typing import Any
 
@@ -17,7 +18,8 @@ def listen(address: str, port: int, advice: str) -> socket.socket:
     try:
         listener = socket.create_server((address, port), family=family)
     except OSError as error:
-        raise ServiceError(f"Cannot listen on {address}:{port} ({error}). {advice}") from error
+        cause = "it is in use" if error.errno == errno.EADDRINUSE else error
+        raise ServiceError(f"Cannot listen on {address}:{port} ({cause}). {advice}") from error
     # Inherited by each connection. Without it a small reply waits 40 ms for a delayed ACK.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener
