@@ -17,6 +17,8 @@ PROBE = 300
 _ENOUGH_FOR_A_PICK = 0.75
 # Stories that resemble nothing keep their order among themselves.
 _LEAST_LIKENESS = 0.3
+# In a short history, a subject gets this many reads by chance. They earn it no share.
+_CHANCE_READS = 4
 # The profile has moved once this share of the probe has gained or lost by this factor.
 _MOVED_SHARE, _MOVED_FACTOR = 0.02, 1.3
 
@@ -28,6 +30,10 @@ class Appraisals(NamedTuple):
     aptness: Floats
     """How well the story keeps to the fields that are read, and resembles some reads."""
     is_pick: Flags
+    subjects: Indices
+    """The listed subject that the story fits best."""
+    shares: Floats
+    """That subject's share of the seeds, less what chance would give it."""
 
     @classmethod
     def from_bytes(cls, packed: bytes) -> "Appraisals":
@@ -42,7 +48,7 @@ class Appraisals(NamedTuple):
 
     def of(self, ids: Indices) -> "Appraisals":
         rows = np.searchsorted(self.ids, ids)
-        return Appraisals(ids, self.scores[rows], self.aptness[rows], self.is_pick[rows])
+        return Appraisals._make([ids, *(column[rows] for column in self[1:])])
 
     def filled_from(self, others: "Appraisals") -> "Appraisals":
         ids, first = np.unique(np.r_[self.ids, others.ids], return_index=True)
@@ -52,21 +58,22 @@ class Appraisals(NamedTuple):
         return Appraisals(ids, *columns)
 
 
-_NONE = np.zeros(0, np.float32)
-NO_APPRAISALS = Appraisals(np.zeros(0, np.intp), _NONE, _NONE, np.zeros(0, bool))
+_NONE, _NO_IDS = np.zeros(0, np.float32), np.zeros(0, np.intp)
+NO_APPRAISALS = Appraisals(_NO_IDS, _NONE, _NONE, np.zeros(0, bool), _NO_IDS, _NONE)
 
 
 def appraise(walk: Walk, pool: Pool, ids: Indices) -> Appraisals:
     ids, appraisals = np.unique(ids), NO_APPRAISALS
+    shares = _shares_of_subjects(walk, pool)
     for start in range(0, len(ids), SAMPLE_SIZE):
         block = ids[start : start + SAMPLE_SIZE]
         stories = pool.candidates(block)
         scores = walk.scores(stories).astype(np.float32)
         leaning, likeness = affinity(walk, pool, stories), resemblance(walk, stories)
         aptness = (leaning * np.maximum(likeness, _LEAST_LIKENESS)).astype(np.float32)
-        found = Appraisals(
-            block, scores, aptness, scores * leaning * likeness >= _ENOUGH_FOR_A_PICK
-        )
+        is_pick = scores * leaning * likeness >= _ENOUGH_FOR_A_PICK
+        subjects = pool.subjects_of(stories.corpus).argmax(axis=1)
+        found = Appraisals(block, scores, aptness, is_pick, subjects, shares[subjects])
         appraisals = appraisals.filled_from(found)
     return appraisals
 
@@ -83,3 +90,10 @@ def bring_up_to_date(walk: Walk, pool: Pool, earlier: Appraisals) -> Appraisals:
     if (changes > np.log(_MOVED_FACTOR)).mean() > _MOVED_SHARE:
         known = appraise(walk, pool, np.setdiff1d(pool.ids, fresh.ids, assume_unique=True))
     return fresh.filled_from(known)
+
+
+def _shares_of_subjects(walk: Walk, pool: Pool) -> Floats:
+    fits, seeds = pool.subjects_of(walk.reads.corpus), walk.reads.seeds(walk.graph.recipe)
+    held = np.bincount(fits.argmax(axis=1), seeds, fits.shape[1])
+    shares: Floats = np.maximum(held - _CHANCE_READS / len(seeds), 0).astype(np.float32)
+    return shares

@@ -13,6 +13,7 @@ import numpy as np
 from pria.clock import DAY
 from pria.language.analysis import DIMENSIONS, Flags, Floats, Indices
 from pria.profile.space import Space
+from pria.ranking.shares import lifted_to_shares
 from pria.ranking.spread import spread
 from pria.ranking.steering import NO_MARK, steer
 
@@ -64,7 +65,7 @@ class Scoring(NamedTuple):
     scores: Floats
     """How likely each story is to be read. Always above zero."""
     merits: Floats
-    """What the list is arranged by: the score times the story's aptness."""
+    """What the list is arranged by: the score times the story's aptness, and any lift."""
     is_pick: Flags
 
 
@@ -86,8 +87,12 @@ def weigh(stories: Stories, appraisals: "Appraisals", read_sites: Sequence[str] 
         return Scoring(scores, scores, np.zeros(count, dtype=bool))
     found = appraisals.of(stories.analysis_ids)
     coverage = np.clip(stories.outlets, 1, _MANY_OUTLETS) ** _OUTLETS_POWER
-    scores = found.scores * _freshness(stories) * coverage * _liking(stories.sites, read_sites)
-    return Scoring(scores, scores * found.aptness, found.is_pick)
+    appeal = _freshness(stories) * coverage * _liking(stories.sites, read_sites)
+    # Lifted before age counts, so that a quiet subject's old stories still fade.
+    merits = lifted_to_shares(
+        found.scores * found.aptness, found.is_pick, found.subjects, found.shares
+    )
+    return Scoring(found.scores * appeal, merits * appeal, found.is_pick)
 
 
 def arrange(

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from pria.model.profile import Member, Starter
 from pria.store.database import LISTED, Store, as_list
 
-APPRAISALS = "story_appraisals"
+APPRAISALS = "appraisals"
 """The array of what the walk last made of each story."""
 
 

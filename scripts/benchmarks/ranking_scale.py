@@ -17,7 +17,7 @@ from pria.profile.nightly import MAX_PAGES, rebuild
 from pria.profile.reads import Reads
 from pria.ranking.appraisal import NO_APPRAISALS, appraise, bring_up_to_date
 from pria.ranking.metrics import auc
-from pria.ranking.pipeline import arrange
+from pria.ranking.pipeline import Stories, arrange, weigh
 from pria.ranking.pool import Pool
 from pria.ranking.walk import Walk
 from scripts.benchmarks.ranking import replay_of
@@ -50,9 +50,10 @@ class Newsstand:
     def edition(self, history, ages):
         """The scores, and the subjects of the picks in the order shown."""
         walk = Walk.of(*self.profile(history, ages), self.pool.sample)
-        ids, scores, aptness, is_pick = appraise(walk, self.pool, self.pool.ids)
+        ids = self.pool.ids
+        scores, merits, is_pick = weigh(Stories.undated(ids), appraise(walk, self.pool, ids))
         embeddings = self.pool.load(ids).embeddings
-        shown = arrange(scores * aptness, embeddings, ids, ids, is_pick=is_pick)
+        shown = arrange(merits, embeddings, ids, ids, is_pick=is_pick)
         return scores, self.subjects[shown.order[shown.is_pick]]
 
 

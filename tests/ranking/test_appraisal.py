@@ -86,3 +86,11 @@ def test_aptness_leans_to_the_field_that_is_read():
     walk = Walk.of(reader_of("tennis"), None, stories.sample)
     aptness = appraise(walk, stories, stories.ids).aptness
     assert aptness[SUBJECTS == "tennis"].mean() > 1 > aptness[SUBJECTS == "money"].max()
+
+
+def test_a_story_carries_its_subjects_share_of_the_seeds_less_what_chance_gives():
+    stories = pool_of(news().corpus)
+    read = [np.flatnonzero(subject == SUBJECTS)[0] for subject in ("tennis", "space", "money")]
+    reads = Reads.plain(news().corpus.take(np.repeat(read, [76, 20, 4])))
+    shares = appraise(Walk.of(reads, None, stories.sample), stories, stories.ids).shares
+    assert shares[read] == pytest.approx([0.72, 0.16, 0], abs=1e-6)

@@ -2,10 +2,10 @@ import numpy as np
 import pytest
 
 from pria.clock import DAY
-from pria.ranking.appraisal import NO_APPRAISALS, appraise
-from pria.ranking.pipeline import Feedback, Stories, arrange, weigh
+from pria.ranking.appraisal import NO_APPRAISALS, Appraisals, appraise
+from pria.ranking.pipeline import NO_FEEDBACK, Feedback, Stories, arrange, weigh
 from pria.ranking.walk import Walk
-from tests.support.analysed import SUBJECTS, news, pool_of, reader_of
+from tests.support.analysed import SUBJECTS, invented, news, pool_of, reader_of
 
 ALL = np.arange(len(SUBJECTS))
 
@@ -64,3 +64,37 @@ def test_picks_come_first_however_high_the_rest_score():
     shown = arrange(np.where(is_pick, 1, 9), news().corpus.embeddings, ALL, ALL, is_pick=is_pick)
     assert set(SUBJECTS[shown.order[:4]]) == {"space"}
     assert shown.is_pick.tolist() == [True] * 4 + [False] * 12
+
+
+def main_and_lesser(lesser_share):
+    """The stories' subjects and appraisals: 200 picks on one, 5 poorer ones on another."""
+    subjects = np.r_[np.zeros(200, int), np.ones(5, int), np.arange(300) % 30 + 2]
+    scores, stories = np.where(subjects == 0, 2, 1.4), np.arange(len(subjects))
+    shares = np.r_[1 - lesser_share, lesser_share, np.zeros(30)][subjects]
+    return subjects, Appraisals(
+        stories, scores, np.ones(len(stories)), subjects < 2, subjects, shares
+    )
+
+
+def subjects_shown(subjects, appraisals, feedback=NO_FEEDBACK, **facts):
+    ids = appraisals.ids
+    _, merits, is_pick = weigh(Stories.undated(ids)._replace(**facts), appraisals)
+    shown = arrange(merits, invented(subjects).embeddings, ids, ids, feedback, is_pick=is_pick)
+    return subjects[shown.order]
+
+
+def test_a_lesser_interest_gets_places_though_the_main_one_has_most_of_the_picks():
+    assert set(subjects_shown(*main_and_lesser(0.1))[:8]) == {0, 1}
+
+
+def test_a_stray_read_gives_its_subject_no_place():
+    assert set(subjects_shown(*main_and_lesser(0.02))[:8]) == {0}
+
+
+def test_a_dislike_or_age_takes_a_lesser_interests_places_away():
+    subjects, appraisals = main_and_lesser(0.1)
+    marked = invented(subjects).embeddings[subjects == 1]
+    disliked = Feedback(marked, np.zeros(5, dtype=bool), np.zeros(5))
+    times = np.where(subjects == 1, 0, 7 * DAY)
+    assert 1 not in subjects_shown(subjects, appraisals, disliked)[:20]
+    assert 1 not in subjects_shown(subjects, appraisals, published=times, first_seen=times)[:20]
