@@ -26,7 +26,8 @@ def test_a_running_chromium_leads_to_a_digest_about_what_it_browsed(world, conte
         assert refresh(context)["pages"] == len(pages)
     cards = digest(context, 4)["cards"]
     assert subjects(cards) == ["space"] * 4
-    assert "You read" in cards[0]["why"] and "Weekly" not in cards[0]["why"]
+    assert cards[0]["why"] == "From your interest in astronomy"
+    assert set(context.store.column("SELECT title FROM pages")) == set(READING["space"])
 
 
 @pytest.mark.browser
