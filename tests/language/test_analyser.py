@@ -52,7 +52,7 @@ def test_any_text_gets_a_unit_embedding(text):
 
 def test_promise_1_the_embedder_keeps_no_telemetry_and_loads_no_spacy(tmp_path):
     script = (
-        "import sys, pathlib, pria.language.models as models;"
+        "import sys, pathlib, pria.language.model_files as models;"
         "models.models_dir = lambda: pathlib.Path(sys.argv[1]);"
         "from pria.language.analyser import Analyser;"
         "assert Analyser().embed(['tennis']).shape == (1, 384) and 'spacy' not in sys.modules"
