@@ -33,7 +33,7 @@ def mean_place(cards, subject, but):
 
 
 @pytest.mark.parametrize(
-    ("verdict", "subject", "sign"), [("like", "baking", -1), ("dislike", "space", 1)]
+    ("verdict", "subject", "sign"), [("like", "baking", -1), ("dislike", "tennis", 1)]
 )
 @pytest.mark.slow
 def test_a_verdict_moves_its_neighbours_at_once_and_can_be_undone(reader, verdict, subject, sign):
