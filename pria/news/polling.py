@@ -3,7 +3,7 @@
 import hashlib
 import threading
 from collections.abc import Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor, as_completed
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from email.utils import formatdate
 from typing import TYPE_CHECKING, NamedTuple
@@ -50,10 +50,10 @@ class Poll:
 
 
 def poll_all(gateway: "Gateway", questions: Iterable[Question], now: float) -> Iterator[Poll]:
+    """In the order asked. Articles' ids break ties, so must not depend on who answers first."""
     workers = ThreadPoolExecutor(AT_ONCE)
     try:
-        for done in as_completed(workers.submit(_guarded, gateway, q, now) for q in questions):
-            yield done.result()
+        yield from workers.map(lambda question: _guarded(gateway, question, now), questions)
     finally:
         workers.shutdown(cancel_futures=True)
 
