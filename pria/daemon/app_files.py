@@ -2,7 +2,6 @@
 
 import hashlib
 import mimetypes
-import posixpath
 import re
 from collections.abc import Iterable
 from functools import lru_cache
@@ -12,11 +11,12 @@ from starlette.responses import HTMLResponse, Response
 from starlette.staticfiles import StaticFiles
 from starlette.types import Scope
 
+from pria.daemon.app_imports import with_imports
+
 APP_DIR = Path(__file__).parents[1] / "app"
 
 _VERSIONED = "version"
 _FIRST_SCRIPTS = ("js/main.js", "js/views/today.js")
-_STATIC_IMPORT = re.compile(r'^(?:import|\}) .*"(\.[^"]+)";$', re.MULTILINE)
 _SCRIPT_OR_STYLE = re.compile(r'(?<=")(?=(?:js|css)/)')
 
 
@@ -46,16 +46,14 @@ def app_files() -> StaticFiles:
 @lru_cache(maxsize=1)
 def _page(version: str) -> str:
     """It names every script of the front page, so that they load at once and not level by level."""
-    page = (APP_DIR / "index.html").read_text("utf-8")
-    scripts = list(_FIRST_SCRIPTS)
-    for script in scripts:
-        for target in _STATIC_IMPORT.findall((APP_DIR / script).read_text("utf-8")):
-            imported = posixpath.normpath(f"{script}/../{target}")
-            if imported not in scripts:
-                scripts.append(imported)
+    page, scripts = _text_of("index.html"), with_imports(_text_of, *_FIRST_SCRIPTS)
     links = "".join(f'<link rel="modulepreload" href="{script}">' for script in scripts)
     page = page.replace("</head>", f"{links}</head>")
     return _SCRIPT_OR_STYLE.sub(f"{_VERSIONED}/{version}/", page)
+
+
+def _text_of(name: str) -> str:
+    return (APP_DIR / name).read_text("utf-8")
 
 
 def _version() -> str:

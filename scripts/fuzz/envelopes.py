@@ -1,11 +1,10 @@
 """Fuzz all that parses an envelope. Anything but a SyncError is a fault. Needs atheris.
 
-    python -m scripts.fuzz.envelopes [-max_total_time=60]
+    python -m scripts.fuzz.envelopes -max_total_time=60
 
 A fuzzer cannot forge a tag, so most inputs are sealed first, as a faulty phone would seal them.
 """
 
-import sys
 import zlib
 from contextlib import suppress
 
@@ -17,6 +16,8 @@ with atheris.instrument_imports(include=["pria", "json"]):
     from pria.relay.mailboxes import Slot
     from pria.sync import envelope, keys
     from pria.sync.letters import Hello, Report
+
+from scripts.fuzz.running import fuzz
 
 CHANNEL, SLOT, LAPTOP_KEY = keys.Channel(bytes(32)), Slot.TO_LAPTOP, keys.new_private_key()
 KEY = CHANNEL.key(SLOT)
@@ -33,6 +34,10 @@ TEMPLATES = [
     b'{"seen":0,"events":[],"morning":{"endpoint":"%","utc_minute":0}}',
     b'{"public_key":"%s","name":"%%"}' % keys.public_key(LAPTOP_KEY).hex().encode(),
 ]
+PIECES = """
+    {"type": "like" "seen" "follow" "mute" "share" ,"id": ,"ids": ,"value": ,"kind": null true 1e999
+    -1 [] {} \\ud800
+"""
 
 
 def as_envelope(layer, data):
@@ -59,5 +64,4 @@ def try_one(data):
 
 
 if __name__ == "__main__":
-    atheris.Setup([sys.argv[0], "-max_total_time=60", *sys.argv[1:]], try_one)
-    atheris.Fuzz()
+    fuzz(try_one, [bytes([layer]) + b"1" for layer in range(16)], PIECES)

@@ -7,10 +7,11 @@ opening the app to seeing the edition.
 import posixpath
 import re
 
+from pria.daemon.app_imports import IMPORT, resolved, with_imports
+
 _MAIN, _WORKER, _PAGE, _STYLES = "js/main.js", "sw.js", "index.html", "css/app.css"
 _LOADED_AT_ONCE = ("js/phone/phone.js", "js/views/today.js")
 
-_IMPORT = re.compile(r'^import (\{[^}]*\}) from "(\.[^"]+)";$', re.MULTILINE)
 _LATE_IMPORT = re.compile(r'\bimport\("(\.[^"]+)"\)')
 _EXPORT = re.compile(r"^export (?=(?:const|class|(?:async )?function\*?) (\w+))", re.MULTILINE)
 _STYLESHEET = re.compile(r' *<link rel="stylesheet" href="([^"]+)">\n')
@@ -20,9 +21,9 @@ def linked(files: dict[str, bytes]) -> dict[str, bytes]:
     """The same app. A joined script leaves a stub at its address, for views that load later."""
     texts = {n: file.decode() for n, file in files.items() if n.endswith((".js", ".css", ".html"))}
     texts = {name: text.replace("\r\n", "\n") for name, text in texts.items()}
-    joined = _in_order(texts, *_LOADED_AT_ONCE, _MAIN)[:-1]
+    joined = with_imports(texts.__getitem__, *_LOADED_AT_ONCE, _MAIN)[:-1]
     # The service worker has no page, so it needs its own scripts whole.
-    whole = _in_order(texts, _WORKER)
+    whole = with_imports(texts.__getitem__, _WORKER)
     stubs = {name: _stub(name, texts[name]) for name in joined if name not in whole}
     modules = "".join(
         f'modules["{name}"] = (() => {{\n{_body(name, texts[name], joined)}\n'
@@ -38,31 +39,16 @@ def linked(files: dict[str, bytes]) -> dict[str, bytes]:
     return files | {name: text.encode() for name, text in changed.items()}
 
 
-def _in_order(texts: dict[str, str], *roots: str) -> list[str]:
-    """With all that they import, each script after its imports. The app has no import circle."""
-    order: list[str] = []
-
-    def add(name: str) -> None:
-        if name not in order:
-            for _, target in _IMPORT.findall(texts[name]):
-                add(_resolved(name, target))
-            order.append(name)
-
-    for root in roots:
-        add(root)
-    return order
-
-
 def _body(name: str, text: str, joined: list[str]) -> str:
     def now(match: re.Match[str]) -> str:
-        return f'const {match[1].replace(" as ", ": ")} = modules["{_resolved(name, match[2])}"];'
+        return f'const {match[1].replace(" as ", ": ")} = modules["{resolved(name, match[2])}"];'
 
     def later(match: re.Match[str]) -> str:
-        if (target := _resolved(name, match[1])) in joined:
+        if (target := resolved(name, match[1])) in joined:
             return f'Promise.resolve(modules["{target}"])'
         return f'import("./{posixpath.relpath(target, posixpath.dirname(_MAIN))}")'
 
-    return _LATE_IMPORT.sub(later, _IMPORT.sub(now, _EXPORT.sub("", text)))
+    return _LATE_IMPORT.sub(later, IMPORT.sub(now, _EXPORT.sub("", text)))
 
 
 def _stub(name: str, text: str) -> str:
@@ -73,7 +59,3 @@ def _stub(name: str, text: str) -> str:
 
 def _exports(text: str) -> str:
     return f"{{ {', '.join(_EXPORT.findall(text))} }}"
-
-
-def _resolved(importer: str, target: str) -> str:
-    return posixpath.normpath(f"{importer}/../{target}")
