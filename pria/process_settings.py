@@ -10,8 +10,8 @@ _M_ARENA_MAX = -8
 
 def spare_cpu() -> None:
     """Call it before NumPy is imported."""
-    # Idle BLAS threads otherwise spin, which on a busy machine doubles a refresh's CPU.
-    os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "4")
+    # BLAS threads spin while they wait for each other, and each holds a buffer.
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"
     # Loading models makes a great many objects that live until exit, and need no collecting.
     gc.set_threshold(100_000)
     atexit.register(gc.freeze)
@@ -19,8 +19,7 @@ def spare_cpu() -> None:
 
 def spare_memory() -> None:
     """For a long run of small steps. Call it before NumPy is imported."""
-    # Each thread's buffer, and each huge page, is memory that `release_memory` cannot give back.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # A huge page is memory that `release_memory` cannot give back.
     os.environ.setdefault("NUMPY_MADVISE_HUGEPAGE", "0")
     # Nor can it give back the top of a thread's own heap, so all threads share one.
     _call_glibc("mallopt", _M_ARENA_MAX, 1)

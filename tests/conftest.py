@@ -7,10 +7,13 @@ import pytest
 from pria.assistant.context import open_context
 from pria.assistant.models import install_models
 from pria.home import Home
+from pria.process_settings import spare_cpu
 from pria.settings import load_settings, save_setting
 from tests.support.clock import FakeClock
 from tests.support.web import WebServer
 from tests.support.world import World, reading
+
+spare_cpu()
 
 SHARED_DATA = Path(__file__).parents[2] / "shared" / "data"
 

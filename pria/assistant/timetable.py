@@ -13,8 +13,9 @@ from pria.store.state import State
 Work = Literal["history", "feeds", "rebuild"]
 
 REBUILD_HOUR = 3
-INTERVALS = {"history": 15 * MINUTE, "feeds": HOUR}
-# Starting a scan costs far more than the scan, and new visits can wait. Deletions cannot.
+INTERVAL = HOUR
+# Starting a scan costs far more than the scan, so new visits wait until someone looks for them.
+# Deletions cannot wait.
 GLANCE_INTERVAL = 5 * MINUTE
 
 
@@ -33,7 +34,12 @@ def is_due(context: Context, work: Work) -> bool:
         return True
     if work == "rebuild":
         return last < _last_night(now)
-    return now - last >= INTERVALS[work] or (work == "history" and _sees_loss(context, now - last))
+    return now - last >= INTERVAL or (work == "history" and _sees_loss(context, now - last))
+
+
+def may_lack_visits(context: Context) -> bool:
+    last = last_done(context, "history")
+    return last is not None and context.now() - last >= GLANCE_INTERVAL
 
 
 def _sees_loss(context: Context, waited: float) -> bool:

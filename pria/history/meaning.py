@@ -1,24 +1,21 @@
 """What a title or a site's name means, by its likeness to those in examples/.
 
 Kernel ridge regression, on the encoder's vectors for the subject and on the bare words for the
-phrasing. It is fitted as it loads, so it works with whichever encoder the settings choose.
+phrasing. It is fitted at first use, so it works with whichever encoder the settings choose.
 """
 
-import hashlib
 import re
 import tomllib
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from functools import lru_cache
 from importlib.resources import files
-from io import BytesIO
-from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
-from pria.files import write_private
+from pria import __version__
 from pria.language.analysis import Floats
+from pria.language.kept_arrays import kept_array
 from pria.model.history import Meaning, Subject
 
 SHARPNESS = 3
@@ -41,24 +38,31 @@ class Example(NamedTuple):
 class Meanings:
     """One set of examples, fitted."""
 
-    def __init__(self, examples: list[Example], embed: Embed, model: str, cache_dir: Path) -> None:
+    def __init__(self, examples: list[Example], embed: Embed, model: str) -> None:
+        texts = [example.text for example in examples]
+        self._embed = embed
+        self._vectors = kept_array("examples", (model, texts), lambda: embed(texts))
+        self._errands = sorted({each.kind for each in examples if each.group == "errands"})
+        tokens = list(map(_tokens, texts))
+        self._lengths = np.array(list(map(len, tokens)))
+        self._users: dict[str, list[int]] = {}
+        for row, own in enumerate(tokens):
+            for token in own:
+                self._users.setdefault(token, []).append(row)
+        recipe = __version__, model, examples, SHARPNESS, RIDGE
+        self._weights = kept_array("fit", recipe, lambda: self._fit(examples))
+        self.of = lru_cache(maxsize=REMEMBERED)(self._of)
+
+    def _fit(self, examples: list[Example]) -> Floats:
         groups, kinds, texts = map(np.array, zip(*examples, strict=True))
-        self._embed, self._vectors = embed, _vectors_of(texts.tolist(), embed, model, cache_dir)
-        self._errands = sorted(set(kinds[groups == "errands"].tolist()))
         answers = [
             [_LEANINGS[group] for group in groups],
             groups == "affairs",
             groups == "sensitive",
             *(kinds == errand for errand in self._errands),
         ]
-        self._users: dict[str, list[int]] = {}
-        for row, text in enumerate(texts):
-            for token in _tokens(text):
-                self._users.setdefault(token, []).append(row)
-        self._lengths = np.array([len(_tokens(text)) for text in texts])
         likeness = np.array([*map(self._likeness, texts, self._vectors)])
-        self._weights = np.linalg.solve(likeness + RIDGE * np.eye(len(texts)), np.array(answers).T)
-        self.of = lru_cache(maxsize=REMEMBERED)(self._of)
+        return np.linalg.solve(likeness + RIDGE * np.eye(len(texts)), np.array(answers).T)
 
     def _of(self, text: str) -> Meaning:
         return self.of_embedded(text, self._embed([text.lower()])[0])
@@ -95,21 +99,6 @@ def examples_of(subject: Subject) -> list[Example]:
 
 def _tables(name: str) -> dict[str, str]:
     return tomllib.loads((files(__package__) / "examples" / f"{name}.toml").read_text("utf-8"))
-
-
-def _vectors_of(texts: list[str], embed: Embed, model: str, cache_dir: Path) -> Floats:
-    """They are the same for everyone, so they are kept beside the models."""
-    digest = hashlib.sha256("\n".join([model, *texts]).encode()).hexdigest()
-    path = cache_dir / f"examples-{digest[:16]}.npy"
-    vectors: Floats
-    try:
-        vectors = np.load(path)
-    except (OSError, ValueError, EOFError):
-        vectors, saved = embed(texts), BytesIO()
-        np.save(saved, vectors)
-        with suppress(OSError):
-            write_private(path, saved.getvalue())
-    return vectors
 
 
 def _tokens(text: str) -> set[str]:

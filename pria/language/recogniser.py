@@ -33,9 +33,16 @@ class Recogniser:
         return (next(found[model]) if model else {} for model in models)
 
     def _names(self, model: Model, texts: Sequence[str]) -> Iterator[dict[str, int]]:
-        import spacy
-
         if model not in self._pipelines:
-            self._pipelines[model] = spacy.load(model.path(), exclude=UNUSED_PIPES)
+            self._pipelines[model] = _load(model)
         for document in self._pipelines[model].pipe(texts, batch_size=_BATCH):
             yield count_names(span.text for span in document.ents if span.label_ in NAMED_KINDS)
+
+
+def _load(model: Model) -> "Language":
+    import spacy
+    from thinc.api import use_ops
+
+    # NumPy's matrix products take a quarter off the time of spaCy's own, for the same names.
+    with use_ops("numpy", use_blis=False):
+        return spacy.load(model.path(), exclude=UNUSED_PIPES)

@@ -56,7 +56,7 @@ def feed_of(title: str, home_link: str, items: Iterable[Item], base: str) -> Fee
 
 
 def _entry_of(item: Item, base: str, home: str | None) -> Entry | None:
-    links = [url for link in dict.fromkeys(item.links) if link and (url := absolute(link, base))]
+    links = [url for link in dict.fromkeys(item.links) if (url := absolute(link, base))]
     redirect = next(filter(is_redirect, links), None)
     from_google = bool(redirect and is_google_news(redirect))
     summary = "" if from_google else summary_text(item.description)
@@ -85,7 +85,7 @@ def _entry_of(item: Item, base: str, home: str | None) -> Entry | None:
 
 def _article_and_discussion(item: Item, url: str | None) -> tuple[str | None, str | None]:
     """Most aggregators link the article and name the comments. Reddit does the reverse."""
-    comments = own_address(absolute(item.comments, "")) if item.comments else None
+    comments = own_address(absolute(item.comments, ""))
     if shared := _SHARED_LINK.search(item.description[-MAX_MARKUP:]):
         article = own_address(absolute(html.unescape(shared[1]), ""))
         if article and not site_of(article).endswith(("reddit.com", "redd.it")):
@@ -101,6 +101,6 @@ def _picture(item: Item, base: str) -> str | None:
             (html.unescape(each[1]) for each in images if not _NO_PICTURE.search(each[0])), ""
         )
     # Not cleaned, since image servers sign their parameters.
-    if not link or not (cleaned := absolute(link, base)) or is_redirect(cleaned):
+    if not (cleaned := absolute(link, base)) or is_redirect(cleaned):
         return None
     return link if link.startswith(("http://", "https://")) else urljoin(base, link.strip())

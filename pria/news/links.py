@@ -21,9 +21,10 @@ _MAX_WRAPPINGS = 3
 
 
 def absolute(link: str, base: str) -> str | None:
-    link = link.strip()
+    if not (link := link.strip()):
+        return None
     try:
-        if link and not link.startswith(("http://", "https://")):
+        if not link.startswith(("http://", "https://")):
             link = urljoin(base, link)
     except ValueError:
         return None

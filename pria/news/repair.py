@@ -2,6 +2,7 @@
 
 import html
 import re
+from functools import lru_cache
 from typing import Any
 
 from feedparser.encodings import convert_to_utf8
@@ -68,8 +69,12 @@ def parse_xml(text: str) -> Element | None:
 
 def name_of(element: Element) -> str:
     """The tag in lower case, with no namespace, declared or not."""
-    tag = element.tag if isinstance(element.tag, str) else ""
-    return tag.rpartition("}")[2].rpartition(":")[2].lower()
+    return _bare(element.tag)
+
+
+@lru_cache(maxsize=256)
+def _bare(tag: object) -> str:
+    return tag.rpartition("}")[2].rpartition(":")[2].lower() if isinstance(tag, str) else ""
 
 
 def _parse(text: str, recover: bool) -> Element | None:

@@ -10,12 +10,8 @@ _PLACES = ", ".join("?" * len(Content._fields))
 
 
 def of_feed(store: Store, feed_id: int) -> list[Known]:
-    query = "SELECT * FROM articles WHERE feed_id = ? ORDER BY id"
-    places = store.pairs(
-        "SELECT id, position FROM articles WHERE feed_id = ? ORDER BY id", [feed_id]
-    )
-    contents = store.records(Content, query, [feed_id])
-    return [Known(*place, content) for place, content in zip(places.items(), contents, strict=True)]
+    query = f"SELECT id, position, {_CONTENT} FROM articles WHERE feed_id = ? ORDER BY id"
+    return [Known._make((*row[:2], Content._make(row[2:]))) for row in store.rows(query, [feed_id])]
 
 
 def of_stories(store: Store, story_ids: Iterable[int]) -> list[Article]:

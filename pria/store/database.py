@@ -17,6 +17,9 @@ BUSY_SECONDS = 30
 LISTED = "(SELECT value FROM json_each(?))"
 """Follows `IN`, and takes `as_list(values)` as its parameter."""
 
+# A page that has left the cache must be decrypted again.
+_CACHE_KIB = 32_000
+
 Parameters = Sequence[Any] | dict[str, Any]
 
 
@@ -35,6 +38,7 @@ class Store:
         self.run("PRAGMA key = '{}'".format(secret.replace("'", "''")))
         for pragma in ("foreign_keys = ON", "secure_delete = ON", "temp_store = MEMORY"):
             self.run(f"PRAGMA {pragma}")
+        self.run(f"PRAGMA cache_size = -{_CACHE_KIB}")
 
     def sibling(self) -> "Store":
         """Another connection, for another thread, without asking the keyring again."""

@@ -8,7 +8,6 @@ from pria.assistant.models import analyser_for
 from pria.history.address import locate
 from pria.history.discretion import is_sensitive
 from pria.history.shapes import kind_of
-from pria.home import models_dir
 from pria.model.history import Meaning, PageKind, Subject
 from pria.store import analyses, pages
 
@@ -64,4 +63,4 @@ def _classify(page: pages.Unclassified, meaning: Meaning) -> tuple[PageKind, boo
 def _meanings(analyser: "Analyser", subject: Subject) -> "Meanings":
     from pria.history.meaning import Meanings, examples_of
 
-    return Meanings(examples_of(subject), analyser.embed, analyser.model, models_dir())
+    return Meanings(examples_of(subject), analyser.embed, analyser.model)

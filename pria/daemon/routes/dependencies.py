@@ -7,7 +7,7 @@ from typing import Annotated
 from fastapi import Depends, HTTPException, Request
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
-from pria.assistant import access
+from pria.assistant import access, timetable
 from pria.assistant.context import Context
 from pria.daemon.daemon import Daemon
 
@@ -42,6 +42,13 @@ def require_token(daemon: DaemonDep, context: ContextDep, bearer: BearerDep) -> 
             "Run `pria open` to sign in, or `pria token` for a script's token.",
             {"WWW-Authenticate": "Bearer"},
         )
+
+
+def follow_browsers(daemon: DaemonDep, context: ContextDep) -> Iterator[None]:
+    """For requests that the latest visits bear on. The answer does not wait for the scan."""
+    yield
+    if timetable.may_lack_visits(context) and not daemon.is_working:
+        daemon.jobs.start("scan")
 
 
 def follow_change(request: Request, daemon: DaemonDep, context: ContextDep) -> Iterator[None]:

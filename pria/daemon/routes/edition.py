@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Path, Query, Response
+from fastapi import APIRouter, Depends, Path, Query, Response
 from pydantic import BaseModel, Field
 
 from pria.assistant.edition import blind, browsing
@@ -12,7 +12,7 @@ from pria.assistant.edition.earlier import earlier
 from pria.assistant.edition.follows import counted_follows
 from pria.assistant.edition.mutes import counted_mutes
 from pria.assistant.edition.pictures import picture
-from pria.daemon.routes.dependencies import ContextDep
+from pria.daemon.routes.dependencies import ContextDep, follow_browsers
 from pria.errors import NotFoundError
 from pria.model.blind import BlindTest
 from pria.model.browsing import News, Subject, Timeline
@@ -40,7 +40,7 @@ class NewsQuery(BaseModel):
     offset: Annotated[int, Field(ge=0, le=MAX_CARDS)] = 0
 
 
-@router.get("/digest")
+@router.get("/digest", dependencies=[Depends(follow_browsers)])
 def get_digest(context: ContextDep, n: Count = 100, more: More = None) -> Digest:
     """The edition in order, and then the other unread stories."""
     return digest(context, n) if more is None else digest(context, more=more)

@@ -2,11 +2,11 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Body
+from fastapi import APIRouter, Body, Depends
 from pydantic import BaseModel, Field
 
 from pria.assistant.recall.reader import text_for
-from pria.daemon.routes.dependencies import ContextDep, DaemonDep
+from pria.daemon.routes.dependencies import ContextDep, DaemonDep, follow_browsers
 from pria.model.recall import Answer, Found, Text
 from pria.urls import MAX_URL_LENGTH
 
@@ -25,14 +25,14 @@ class StoryOrPage(BaseModel):
     url: Annotated[str, Field(max_length=MAX_URL_LENGTH)] | None = None
 
 
-@router.post("/search")
+@router.post("/search", dependencies=[Depends(follow_browsers)])
 def search(text: Words, daemon: DaemonDep) -> list[Found]:
     """Find pages that were read or saved, best first."""
     found: list[Found] = daemon.ask("search", query=text)
     return found
 
 
-@router.post("/ask")
+@router.post("/ask", dependencies=[Depends(follow_browsers)])
 def ask(text: Words, daemon: DaemonDep) -> list[Answer]:
     """Quotes that answer a question, best first. Empty when nothing does."""
     answers: list[Answer] = daemon.ask("ask", question=text)
