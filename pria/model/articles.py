@@ -28,6 +28,12 @@ class Known(NamedTuple):
     content: Content
 
 
+class AnalysedHeadline(NamedTuple):
+    analysis_id: int
+    title: str
+    language: str | None
+
+
 class Article(NamedTuple):
     id: int
     story_id: int | None

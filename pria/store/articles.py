@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from pria.model.articles import Article, Content, Known
+from pria.model.articles import AnalysedHeadline, Article, Content, Known
 from pria.store.database import LISTED, Store, as_list
 
 _CONTENT = ", ".join(Content._fields)
@@ -17,6 +17,15 @@ def of_feed(store: Store, feed_id: int) -> list[Known]:
 def of_stories(store: Store, story_ids: Iterable[int]) -> list[Article]:
     query = f"SELECT * FROM articles WHERE story_id IN {LISTED} ORDER BY id"
     return store.records(Article, query, [as_list(story_ids)])
+
+
+def headlines(store: Store, analysis_ids: Iterable[int]) -> list[AnalysedHeadline]:
+    return store.records(
+        AnalysedHeadline,
+        "SELECT analysis_id, title, language FROM articles"
+        f" JOIN analyses ON analyses.id = analysis_id WHERE analysis_id IN {LISTED}",
+        [as_list(analysis_ids)],
+    )
 
 
 def add(store: Store, feed_id: int, placed: Iterable[tuple[int, Content]], now: float) -> list[int]:

@@ -11,6 +11,7 @@ from pria.assistant.history.classifying import classify_pages
 from pria.assistant.profile.derived import withdrawals
 from pria.assistant.profile.learning import Profile, load_profile
 from pria.assistant.profile.reasons import reason
+from pria.assistant.profile.retellings import retellings
 from pria.assistant.profile.subjects import subject_embeddings
 from pria.language.analysis import Corpus, Flags, Floats, Indices
 from pria.ranking.appraisal import NO_APPRAISALS, Appraisals, bring_up_to_date
@@ -19,6 +20,8 @@ from pria.ranking.pipeline import Stories, weigh
 from pria.ranking.pool import Pool
 from pria.ranking.walk import Walk
 from pria.store import analyses, arrays, graph
+
+_CHECKED_FOR_RETELLING = 300
 
 
 class Scored(NamedTuple):
@@ -52,6 +55,9 @@ def score_stories(context: Context, stories: Stories) -> Scored:
         if withdrawals(store) == withdrawn:
             arrays.put(store, graph.APPRAISALS, appraisals.to_bytes())
     _, merits, is_pick = weigh(stories, appraisals, [page.site for page in profile.pages])
+    best = np.argsort(-merits * is_pick)[:_CHECKED_FOR_RETELLING]
+    retold = retellings(store, profile, walk, pool, stories.analysis_ids[best])
+    is_pick = is_pick & ~np.isin(stories.analysis_ids, retold)
     reasons = partial(_reasons, profile, walk, pool, stories.analysis_ids)
     return Scored(merits, is_pick, True, reasons)
 

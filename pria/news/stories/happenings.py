@@ -67,6 +67,17 @@ def implied_by(kinds: Claim) -> set[str]:
     return {DONE, *kinds, *(k for kind in kinds for k in _table()["implies"].get(kind, "").split())}
 
 
+def may_tell_more(headline: str, earlier: str, language: str | None) -> bool:
+    """Whether something may have happened since. In a language with no word list, it may."""
+    if (language or "en") not in _table():
+        return True
+    report, before = report_of(headline, language), report_of(earlier, language)
+    known = before.background.union(*before.claims)
+    known = known if before.is_pending else frozenset(implied_by(known))
+    is_new = any(map(known.isdisjoint, report.claims))
+    return is_new or report.toll > before.toll or are_opposites(headline, earlier)
+
+
 def are_opposites(headline: str, other: str) -> bool:
     ours, theirs = (
         {role for *_, roles in _phrases(each, "en") for role in roles} & {"up", "down"}

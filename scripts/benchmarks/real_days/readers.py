@@ -1,5 +1,6 @@
 """Readers of one subject each. An article's subject is the section or site that carried it."""
 
+import html
 import random
 import re
 from typing import NamedTuple
@@ -28,7 +29,7 @@ class Reader(NamedTuple):
         return [
             Visit(
                 each.link,
-                each.title,
+                html.unescape(each.title),
                 min(each.at + chance.uniform(0, 6 * HOUR), end),
                 chance.uniform(40, 300),
             )
