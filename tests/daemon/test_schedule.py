@@ -49,7 +49,7 @@ def live(daemon, context, clock, monkeypatch):
 def test_sleeping_through_two_nights_leads_to_exactly_one_rebuild(live, clock, daemon):
     assert live(3) == (["refresh"], 1)
     clock.advance(DAY + 11 * HOUR)
-    assert live(20) == (["refresh", "scan"], 1)
+    assert live(20) == (["refresh"], 1)
     assert daemon.jobs.error is None
 
 
