@@ -54,13 +54,17 @@ class Reads:
         days: Floats = np.minimum(np.diff(ages, prepend=ages[:1]), _LONGEST_PAUSE).cumsum()[places]
         return days
 
+    @property
+    def of_last_week(self) -> Flags:
+        return self.staleness <= _WEEK
+
     def freshness(self, recipe: Recipe) -> Floats:
         """1 for recent reads, then fading. However long the history, the last week is heard."""
         if not len(self):
             return np.ones(0)
         span = max(FRESH_DAYS, np.sort(self.staleness)[:FRESH_READS][-1])
         freshness: Floats = (span / np.maximum(self.staleness, span)) ** recipe.fade
-        this_week = self.staleness <= _WEEK
+        this_week = self.of_last_week
         earlier = freshness[~this_week].sum()
         # A quarter of the whole, rising towards half as a long past would otherwise drown it.
         wanted = max(earlier / 3, earlier - _LONG_PAST)

@@ -7,6 +7,7 @@ import numpy as np
 
 from pria.language.analysis import Flags, Floats, Indices
 from pria.ranking.affinity import affinity
+from pria.ranking.candidates import Candidates
 from pria.ranking.pool import SAMPLE_SIZE, Pool, sample_of
 from pria.ranking.resemblance import resemblance
 from pria.ranking.walk import Walk
@@ -34,6 +35,8 @@ class Appraisals(NamedTuple):
     """The listed subject that the story fits best."""
     shares: Floats
     """That subject's share of the seeds, less what chance would give it."""
+    week_shares: Floats
+    """The last week's share, for a story that it chiefly speaks for. Otherwise zero."""
 
     @classmethod
     def from_bytes(cls, packed: bytes) -> "Appraisals":
@@ -59,7 +62,7 @@ class Appraisals(NamedTuple):
 
 
 _NONE, _NO_IDS = np.zeros(0, np.float32), np.zeros(0, np.intp)
-NO_APPRAISALS = Appraisals(_NO_IDS, _NONE, _NONE, np.zeros(0, bool), _NO_IDS, _NONE)
+NO_APPRAISALS = Appraisals(_NO_IDS, _NONE, _NONE, np.zeros(0, bool), _NO_IDS, _NONE, _NONE)
 
 
 def appraise(walk: Walk, pool: Pool, ids: Indices) -> Appraisals:
@@ -73,7 +76,8 @@ def appraise(walk: Walk, pool: Pool, ids: Indices) -> Appraisals:
         aptness = (leaning * np.maximum(likeness, _LEAST_LIKENESS)).astype(np.float32)
         is_pick = scores * leaning * likeness >= _ENOUGH_FOR_A_PICK
         subjects = pool.subjects_of(stories.corpus).argmax(axis=1)
-        found = Appraisals(block, scores, aptness, is_pick, subjects, shares[subjects])
+        claims = subjects, shares[subjects], _week_shares(walk, stories)
+        found = Appraisals(block, scores, aptness, is_pick, *claims)
         appraisals = appraisals.filled_from(found)
     return appraisals
 
@@ -97,3 +101,10 @@ def _shares_of_subjects(walk: Walk, pool: Pool) -> Floats:
     held = np.bincount(fits.argmax(axis=1), seeds, fits.shape[1])
     shares: Floats = np.maximum(held - _CHANCE_READS / len(seeds), 0).astype(np.float32)
     return shares
+
+
+def _week_shares(walk: Walk, stories: Candidates) -> Floats:
+    """A new interest can be too broad for any listed subject, but it is all in the last week."""
+    recent, seeds = walk.reads.of_last_week, walk.reads.seeds(walk.graph.recipe)
+    share = max(seeds[recent].sum() - _CHANCE_READS / len(seeds), 0)
+    return np.where(walk.part_from(recent, stories) > 0.5, share, 0).astype(np.float32)

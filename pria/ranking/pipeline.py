@@ -89,8 +89,10 @@ def weigh(stories: Stories, appraisals: "Appraisals", read_sites: Sequence[str] 
     coverage = np.clip(stories.outlets, 1, _MANY_OUTLETS) ** _OUTLETS_POWER
     appeal = _freshness(stories) * coverage * _liking(stories.sites, read_sites)
     # Lifted before age counts, so that a quiet subject's old stories still fade.
-    merits = lifted_to_shares(
-        found.scores * found.aptness, found.is_pick, found.subjects, found.shares
+    merits = found.scores * found.aptness
+    merits = np.maximum(
+        lifted_to_shares(merits, found.is_pick, found.subjects, found.shares),
+        lifted_to_shares(merits, found.is_pick, np.zeros(count, int), found.week_shares),
     )
     return Scoring(found.scores * appeal, merits * appeal, found.is_pick)
 

@@ -13,7 +13,7 @@ from functools import cached_property
 import numpy as np
 from scipy.sparse import csr_array, hstack
 
-from pria.language.analysis import Floats
+from pria.language.analysis import Flags, Floats
 from pria.language.topics import Topics
 from pria.profile.graph import Graph, topic_overlaps
 from pria.profile.reads import Reads
@@ -48,6 +48,14 @@ class Walk:
         by_words = stories.word_vectors @ (from_reads @ self._words_towards(stories))
         scores: Floats = by_meaning + by_words + self._hub_edges(stories) @ from_hubs + 1e-20
         return scores.astype(np.float64)
+
+    def part_from(self, some_reads: Flags, stories: Candidates) -> Floats:
+        """How much of what reaches each story by its meaning comes from those reads."""
+        from_reads = self._per_edge[0]
+        senders = np.c_[from_reads * some_reads, from_reads]
+        some, all_ = np.concatenate([edges @ senders for edges in self._meaning(stories)]).T
+        parts: Floats = some / np.maximum(all_, 1e-20)
+        return parts
 
     @cached_property
     def read_points(self) -> Floats:

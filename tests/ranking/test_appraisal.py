@@ -94,3 +94,11 @@ def test_a_story_carries_its_subjects_share_of_the_seeds_less_what_chance_gives(
     reads = Reads.plain(news().corpus.take(np.repeat(read, [76, 20, 4])))
     shares = appraise(Walk.of(reads, None, stories.sample), stories, stories.ids).shares
     assert shares[read] == pytest.approx([0.72, 0.16, 0], abs=1e-6)
+
+
+def test_only_stories_that_the_last_week_speaks_for_carry_its_share():
+    stories, both = pool_of(news().corpus), reader_of("tennis", "space").corpus
+    reads = Reads.plain(both.take(np.repeat(np.arange(10), 10)), np.repeat([20.0, 1.0], 50))
+    shares = appraise(Walk.of(reads, None, stories.sample), stories, stories.ids).week_shares
+    assert shares[SUBJECTS == "space"] == pytest.approx(0.46)
+    assert not shares[SUBJECTS == "tennis"].any()

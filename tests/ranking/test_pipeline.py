@@ -72,7 +72,7 @@ def main_and_lesser(lesser_share):
     scores, stories = np.where(subjects == 0, 2, 1.4), np.arange(len(subjects))
     shares = np.r_[1 - lesser_share, lesser_share, np.zeros(30)][subjects]
     return subjects, Appraisals(
-        stories, scores, np.ones(len(stories)), subjects < 2, subjects, shares
+        stories, scores, np.ones(len(stories)), subjects < 2, subjects, shares, 0 * shares
     )
 
 
@@ -85,6 +85,16 @@ def subjects_shown(subjects, appraisals, feedback=NO_FEEDBACK, **facts):
 
 def test_a_lesser_interest_gets_places_though_the_main_one_has_most_of_the_picks():
     assert set(subjects_shown(*main_and_lesser(0.1))[:8]) == {0, 1}
+
+
+def test_the_last_weeks_reading_gets_places_though_it_fits_no_one_subject():
+    subjects, appraisals = main_and_lesser(0)
+    appraisals = appraisals._replace(is_pick=subjects < 12)
+    recent = appraisals._replace(week_shares=np.where(subjects > 0, 0.4, 0))
+    before, after = (
+        (subjects_shown(subjects, each)[:10] > 0).sum() for each in (appraisals, recent)
+    )
+    assert before + 2 <= after <= 7
 
 
 def test_a_stray_read_gives_its_subject_no_place():
