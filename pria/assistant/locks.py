@@ -13,8 +13,7 @@ from pria.home import Home
 @contextmanager
 def sole_worker(context: Context) -> Iterator[None]:
     """Heavy work takes turns, so that two commands never analyse the same texts."""
-    # One object for each home makes the lock re-entrant.
-    lock = FileLock(context.home.data_dir / "work.lock", is_singleton=True)
+    lock = _work_lock(context.home)
     try:
         lock.acquire(blocking=False)
     except Timeout:
@@ -38,8 +37,21 @@ def daemon_lock(home: Home) -> BaseFileLock:
 
 
 def daemon_is_running(home: Home) -> bool:
+    return _is_held(daemon_lock(home))
+
+
+def work_is_in_hand(home: Home) -> bool:
+    return _is_held(_work_lock(home), blocking=False)
+
+
+def _work_lock(home: Home) -> BaseFileLock:
+    # One object for each home makes the lock re-entrant.
+    return FileLock(home.data_dir / "work.lock", is_singleton=True)
+
+
+def _is_held(lock: BaseFileLock, blocking: bool = True) -> bool:
     try:
-        with daemon_lock(home):
+        with lock.acquire(blocking=blocking):
             return False
     except Timeout:
         return True

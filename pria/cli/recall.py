@@ -22,9 +22,11 @@ def search(
     as_json: JsonFlag = False,
 ) -> None:
     """Find something that you read or saved."""
+    from pria.assistant.recall.latest_visits import bring_scan_forward
     from pria.assistant.recall.search import search as search_pages
 
     with working_context() as context:
+        bring_scan_forward(context)
         found = search_pages(context, " ".join(text), count)
     if as_json:
         print_json(found)
@@ -44,8 +46,10 @@ def ask(
 ) -> None:
     """Answer a question with a quote from your reading."""
     from pria.assistant.recall.ask import ask as ask_pages
+    from pria.assistant.recall.latest_visits import bring_scan_forward
 
     with working_context() as context:
+        bring_scan_forward(context)
         answers = ask_pages(context, " ".join(text))
     if as_json:
         print_json(answers)
