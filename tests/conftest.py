@@ -87,6 +87,8 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if {"browser", "phone"} & {mark.name for mark in item.iter_markers()}:
             item.add_marker(pytest.mark.slow)
+        if item.get_closest_marker("posix") and os.name != "posix":
+            item.add_marker(pytest.mark.skip(reason="needs a POSIX system"))
 
 
 def pytest_sessionfinish(session):

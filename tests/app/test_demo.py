@@ -49,6 +49,7 @@ def test_the_demo_asks_nothing_of_the_network_even_when_refreshed(context):
     assert ledger(context)["total"] == 0
 
 
+@pytest.mark.posix
 def test_the_demo_downloads_the_models_through_the_users_proxy(home, tmp_path):
     with RecordingProxy() as proxy:
         save_setting(home.settings_file, "network", "proxy", proxy.url)

@@ -138,6 +138,7 @@ def test_foreign_names_survive_a_pipe_in_any_locale(reader, monkeypatch):
     assert "Erdoğan 東京" in pria("today").stdout
 
 
+@pytest.mark.posix
 def test_a_read_only_home_gets_one_line_and_loses_nothing(home):
     pria("mute", "football")
     before = home.store_file.read_bytes()

@@ -75,10 +75,13 @@ def test_promise_7_a_web_page_is_refused_even_with_the_token(daemon, header):
 
 
 def test_promise_7_only_loopback_listens(daemon):
-    sockets = psutil.Process(daemon.process.pid).net_connections("inet")
+    # On Windows, the process that was started is a launcher, and the daemon is its child.
+    started = psutil.Process(daemon.process.pid)
+    sockets = [s for each in (started, *started.children()) for s in each.net_connections("inet")]
     assert {s.laddr.ip for s in sockets if s.status != "ESTABLISHED"} == {"127.0.0.1"}
 
 
+@pytest.mark.posix
 def test_promise_7_another_account_cannot_use_a_sign_in_address(daemon, monkeypatch):
     port = int(daemon.url.rpartition(":")[2])
     with socket.create_connection(("127.0.0.1", port)) as connection:

@@ -37,6 +37,7 @@ def test_systemd_accepts_the_unit(odd_home, tmp_path):
     assert f'ExecStart="{sys.executable}"' in unit.read_text()
 
 
+@pytest.mark.posix
 def test_the_launchd_agent_and_the_windows_task_carry_the_home(odd_home):
     agent = plistlib.loads(service_for(odd_home, "darwin").definition)
     assert agent["ProgramArguments"][0] == sys.executable
@@ -54,6 +55,7 @@ def test_with_no_service_manager_it_fails_in_one_line_and_leaves_nothing(account
     assert not pria_json("service", "status")["installed"]
 
 
+@pytest.mark.posix
 def test_install_writes_the_unit_and_takes_it_back_if_it_will_not_start(home):
     service = replace(service_for(home, "linux"), probe=["true"], stop=[], after_removal=[])
     install(replace(service, start=[["true"]]))

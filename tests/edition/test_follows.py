@@ -141,6 +141,7 @@ def test_promise_8_a_follow_outlives_its_feeds_row_and_goes_into_the_export(read
     assert follows.exported(reader) == [record] and record["value"] == url
 
 
+@pytest.mark.posix
 def test_alerts_come_three_times_a_day_at_most_and_name_nothing(reader, desk, clock, notifications):
     act(reader, type="follow", kind="phrase", value="Lagarde", alert=True)
     act(reader, type="follow", kind="phrase", value="Federer", alert=True)

@@ -61,6 +61,7 @@ def test_every_profile_of_every_browser_is_found(tmp_path, system):
     assert not any(profile.problem for profile in profiles)
 
 
+@pytest.mark.posix
 def test_a_snap_is_one_browser_through_its_upgrades(tmp_path):
     for revision in ("41", "42"):
         (profile := tmp_path / f"snap/vivaldi/{revision}/.config/vivaldi/Default").mkdir(

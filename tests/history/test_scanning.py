@@ -186,6 +186,7 @@ with open_context(Home.of_user()) as context:
 """
 
 
+@pytest.mark.posix
 def test_promise_3_a_killed_scan_leaves_no_copy_and_ends_the_same(browser, context):
     for day in range(1, 9):
         browser.read(f"day{day}", days_ago=day, dwell=day * 30)

@@ -2,7 +2,6 @@
 
 import gzip
 import itertools
-import resource
 import sys
 import threading
 
@@ -16,6 +15,8 @@ from pria.news.opml import MAX_OPML_BYTES
 from pria.news.repair import MAX_PARTS
 from tests.support.cli import pria, pria_json
 from tests.support.web import Response, item, redirect, rss
+
+resource = pytest.importorskip("resource", reason="Windows cannot cap a process this way")
 
 GOOD = rss([item("Harbour reopens", "https://a.example/1")])
 NEARLY_ALL = gateway.MAX_BYTES - 1000
