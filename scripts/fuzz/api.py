@@ -18,28 +18,30 @@ from tests.support.web import RecordingProxy
 CHECKS = "not_a_server_error,status_code_conformance,response_schema_conformance,ignored_auth"
 # Pairing opens a listener, and the demo starts another daemon.
 LEFT_OUT = "/(phone/pairing|demo)$"
+EXTENSIONS_OWN = "/extension/"
+
+
+def fuzz(daemon, credential, *selection):
+    command = [
+        Path(sys.executable).with_name("schemathesis"),
+        *("run", f"{daemon.url}/api/v1/openapi.json", "--seed", "1", *selection),
+        *("--header", f"Authorization: Bearer {credential}", "--checks", CHECKS),
+        *("--phases", "coverage,fuzzing", "--max-examples", "50", "--request-timeout", "60"),
+    ]
+    with TemporaryDirectory() as scratch:
+        return subprocess.run(command, cwd=scratch).returncode
 
 
 def main():
-    with demo_home() as home, RecordingProxy() as proxy, TemporaryDirectory() as scratch:
+    with demo_home() as home, RecordingProxy() as proxy:
         save_setting(home.settings_file, "network", "proxy", proxy.url)
         with running_daemon(home) as daemon:
             daemon.wait_until_idle()
-            command = [
-                Path(sys.executable).with_name("schemathesis"),
-                *("run", f"{daemon.url}/api/v1/openapi.json", "--seed", "1"),
-                *("--header", f"Authorization: Bearer {daemon.token}"),
-                *("--checks", CHECKS, "--exclude-path-regex", LEFT_OUT),
-                *(
-                    "--phases",
-                    "coverage,fuzzing",
-                    "--max-examples",
-                    "50",
-                    "--request-timeout",
-                    "60",
-                ),
-            ]
-            return subprocess.run(command, cwd=scratch).returncode
+            connected = daemon.client.post("/extensions", json={"name": "Fuzzer"}).json()
+            return max(
+                fuzz(daemon, connected["credential"], "--include-path-regex", EXTENSIONS_OWN),
+                fuzz(daemon, daemon.token, "--exclude-path-regex", LEFT_OUT),
+            )
 
 
 if __name__ == "__main__":

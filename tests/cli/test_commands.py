@@ -17,7 +17,7 @@ LANGUAGE_LIBRARIES = {"spacy", "gensim", "onnxruntime", "tokenizers", "thinc", "
 
 def imported_by(*arguments):
     command = [sys.executable, "-X", "importtime", "-m", "pria", *arguments]
-    log = subprocess.run(command, capture_output=True, text=True, check=True).stderr
+    log = subprocess.run(command, capture_output=True, encoding="utf-8", check=True).stderr
     return set(re.findall(r"\| +(\w+)", log))
 
 

@@ -84,6 +84,7 @@ def test_the_laptop_says_nothing_on_joining_or_leaving_a_network(host):
         assert [r for packet in heard for r in packet.answers() if host in r.name] == []
 
 
+@pytest.mark.posix
 def test_a_question_from_another_network_gets_no_answer(host):
     with (
         closing(mdns.Responder(host, IPv4Interface("127.0.0.1/24"))),

@@ -63,6 +63,7 @@ def test_promise_3_the_store_is_encrypted_from_its_first_byte(home):
         plain.execute("SELECT * FROM sqlite_master")
 
 
+@pytest.mark.posix
 def test_only_the_owner_can_read_the_key_and_the_store(home):
     remember(home)
     for path in (home.key_file, home.key_file.parent, home.store_file, home.data_dir):
