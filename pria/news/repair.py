@@ -29,6 +29,8 @@ _BAD_STRUCTURE = re.compile(
     r"|</?(?:a|b|i|u|p|em|br|hr|li|ul|ol|img|div|span|font|strong|iframe)(?:\s[^<>]*|/)?>",
     re.S | re.I,
 )
+# When it recovers, libxml2 lets a reference to half a character through, as bytes that are no text.
+_NEAR_SURROGATES = re.compile(r"&#(?:0*5\d{4}|x0*d[0-9a-f]{3});", re.I)
 # A title that speaks of a tag, unescaped.
 _TITLE = re.compile(r"<title>(?!\s*<!\[)((?:(?!</?(?:title|item|link)\b).){1,1000})</title>")
 # Python knows these codecs, no publisher uses them, and they decode in quadratic time.
@@ -64,6 +66,7 @@ def parse_xml(text: str) -> Element | None:
     text = _TITLE.sub(
         lambda title: title[0].replace(title[1], title[1].replace("<", "&#60;")), text
     )
+    text = _NEAR_SURROGATES.sub(lambda reference: html.unescape(reference[0]), text)
     return _parse(_BAD_STRUCTURE.sub(_mend, text), recover=True)
 
 
