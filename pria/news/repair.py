@@ -23,6 +23,8 @@ _BAD_CHARACTER = re.compile(
     r"|&(?!(?:amp|lt|gt|quot|apos);)(?:#[0-9]{1,7};|#x[0-9a-fA-F]{1,6};|\w{2,31};)?",
     re.S,
 )
+# The one fault that well-formed XML can have: `&#146;` for an apostrophe.
+_MEANT_AS_WINDOWS = re.compile(r"&#(?:0*1[2-5]\d|x0*[89]\w);")
 # Past its first error libxml2 drops named entities, and an open HTML tag swallows what follows.
 _BAD_STRUCTURE = re.compile(
     rf"{_CDATA}|&(?:amp|lt|gt|quot|apos);"
@@ -59,7 +61,10 @@ def parse_xml(text: str) -> Element | None:
     start = next((found.start() for found in _PROLOGUE.finditer(text) if found["root"]), None)
     if start is None:
         return None
-    text = _BAD_CHARACTER.sub(_mend, _CONTROL.sub("", text[start:]))
+    text = text[start:]
+    if not _MEANT_AS_WINDOWS.search(text) and (root := _parse(text, recover=False)) is not None:
+        return root
+    text = _BAD_CHARACTER.sub(_mend, _CONTROL.sub("", text))
     root = _parse(text, recover=False)
     if root is not None:
         return root
