@@ -30,7 +30,7 @@ def refresh(context: Context, scheduled: bool = False) -> RefreshReport:
     from pria.assistant.edition.pictures import fetch_pictures
     from pria.assistant.news.fetching import fetch_news
     from pria.assistant.news.polls import note_languages
-    from pria.assistant.recall.fetching import fetch_main_texts
+    from pria.assistant.recall.fetching_ahead import fetch_main_texts
     from pria.assistant.recall.full_text import fetch_full_texts
 
     store = context.store

@@ -6,7 +6,7 @@ from functools import partial
 
 from pria.assistant.context import Context
 from pria.assistant.network import open_gateway
-from pria.assistant.recall.fetching import AT_ONCE, reply_to
+from pria.assistant.recall.fetching_ahead import AT_ONCE, reply_to
 from pria.assistant.recall.texts import keep_text
 from pria.clock import DAY
 from pria.news.article_text import article_in, is_article_address
