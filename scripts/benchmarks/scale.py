@@ -75,9 +75,9 @@ def _live_an_hour(laptop, daemon):
     return spent
 
 
-def _floor(texts):
+def _floor(texts, kind="strict"):
     job = json.dumps({"pages": [], "headlines": texts, "topics": False})
-    return cost_of("-m", "scripts.benchmarks.floor", "strict", stdin=job).cpu
+    return cost_of("-m", "scripts.benchmarks.floor", kind, stdin=job).cpu
 
 
 def _texts(laptop):
@@ -92,19 +92,21 @@ def measure_day(folder, options):
         closing(Daemon(laptop.home, laptop.now)) as daemon,
     ):
         began, known, new = laptop.now() + MINUTE, _texts(laptop), []
-        spent, hourly_floor = Counter(), 0
+        spent, floors = Counter(), Counter()
         for _ in range(options.hours):
             spent += _live_an_hour(laptop, daemon)
             known |= (arrived := _texts(laptop) - known)
             new += arrived
-            hourly_floor += _floor(sorted(arrived))
+            for kind in ("plain", "strict"):
+                floors[f"{kind}, loaded each hour"] += _floor(sorted(arrived), kind)
         with laptop.context() as context:
             fetched = context.store.value("SELECT sum(bytes) FROM ledger WHERE at >= ?", [began])
     written, cpu = spent.pop("written"), spent.total()
     parts = ", ".join(f"{work} {seconds:.1f} s" for work, seconds in spent.items())
     print(f"{options.hours} hours, {len(new):,} new texts: {cpu:.1f} s of CPU ({parts})")
-    for name, floor in (("each hour", hourly_floor), ("once", _floor(new))):
-        print(f"  the models alone, loaded {name}: {floor:.1f} s; PrIA is {cpu / floor:.2f}x")
+    floors["strict, loaded once"] = _floor(new)
+    for name, floor in floors.items():
+        print(f"  the models alone, {name}: {floor:.1f} s; PrIA is {cpu / floor:.2f}x")
     print(f"  fetched {fetched / 1e6:.0f} MB (unpacked), wrote {written / 1e6:.0f} MB")
 
 
