@@ -1,6 +1,7 @@
 """The daemon's state, and what it does each minute."""
 
 import secrets
+import threading
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -22,7 +23,7 @@ from pria.store.staleness import is_overtaken
 class Daemon:
     def __init__(self, home: Home, now: Clock = time.time) -> None:
         self.home, self.now = home, now
-        self._store = open_store(home)
+        self._store, self._store_turn = open_store(home), threading.Lock()
         self.jobs = Jobs(home, now)
         self.phone = PhoneLink(home, now, self)
         self.demo = DemoLauncher()
@@ -65,9 +66,13 @@ class Daemon:
             self.was_used = False
             release_memory()
         try:
-            with self.context() as context:
+            # Opening a connection would be most of a quiet minute's work.
+            with self._store_turn:
+                context = Context(self.home, self._store, self.now)
                 self.jobs.start_due(context)
-            self.phone.tick()
+                has_phones = self.phone.is_in_use(context)
+            if has_phones:
+                self.phone.tick()
         except (PriaError, OSError) as error:
             self.jobs.error = advice_for(error)
 
@@ -76,4 +81,5 @@ class Daemon:
         self._answerer.close()
         self.demo.close()
         self.phone.stop()
-        self._store.close()
+        with self._store_turn:
+            self._store.close()

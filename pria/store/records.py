@@ -22,7 +22,7 @@ def maker(kind: type[Record], columns: tuple[str, ...]) -> Callable[[Row], Recor
             cells[place] = decode(cells[place])
         return kind(*cells)
 
-    return make
+    return make if decoders else lambda row: kind(*pick(row))
 
 
 @cache

@@ -233,3 +233,12 @@ def test_a_running_chromium_is_read(home, context, tmp_path):
         "Why Mars lost its water - and where it went",
         "The Moon is older than we thought",
     ]
+
+
+def test_a_glance_does_not_open_a_file_that_has_not_changed(browser, context, clock, monkeypatch):
+    browser.read("owls", days_ago=1)
+    browser.scan()
+    timetable.note_done(context, "history")
+    clock.advance(5 * MINUTE + 1)
+    monkeypatch.setattr("pria.assistant.history.browsers.open_history", pytest.fail)
+    assert not timetable.is_due(context, "history")

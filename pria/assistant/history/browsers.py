@@ -7,7 +7,9 @@ from pria.assistant.context import Context
 from pria.errors import HistoryError, SettingsError
 from pria.history.database import open_history
 from pria.history.discovery import Profile, find_profiles
+from pria.history.overlay import stamp_of
 from pria.model.moments import Moment
+from pria.model.sources import LastLook, Source
 from pria.store import sources, visits
 
 # The last few days' visits may be dated by a wrong clock too.
@@ -38,10 +40,18 @@ def any_lost_visits(context: Context) -> bool:
     for source in sources.listing(context.store):
         last = sources.last_look(context.store, source.id)
         if last.recent_visits and not source.error:
-            with suppress(HistoryError, OSError), open_history(Path(source.location)) as history:
-                if history.count_recent(until=last.newest_visit) < last.recent_visits:
+            with suppress(HistoryError, OSError):
+                if _has_lost_visits(source, last):
                     return True
     return False
+
+
+def _has_lost_visits(source: Source, last: LastLook) -> bool:
+    path = Path(source.location)
+    if (source.stamp or "").startswith(f"{stamp_of(path)} |"):
+        return False
+    with open_history(path) as history:
+        return history.count_recent(until=last.newest_visit) < last.recent_visits
 
 
 def latest_browsing(context: Context) -> Moment:

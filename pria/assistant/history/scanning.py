@@ -115,7 +115,7 @@ def _attempt(context: Context, source: Source, report: ScanReport, stop_at: floa
     store, path, paused = context.store, Path(source.location), is_paused(context)
     judged_by = f"{__version__} {filter_stamp(context)} {excluded_sites(context)}"
     rules = store.keyed_hash("rules", judged_by).hex()
-    stamp: str | None = f"{stamp_of(path)} {rules} {paused}"
+    stamp: str | None = f"{stamp_of(path)} | {rules} {paused}"
     if stamp != source.stamp:
         with open_history(path) as history:
             scan = Pass(context, source.id, path, history, rules)

@@ -36,6 +36,9 @@ class PhoneLink:
         with self._context() as context:
             self._keep_listener(context)
 
+    def is_in_use(self, context: Context) -> bool:
+        return self._listener is not None or _has_phones(context)
+
     def tick(self) -> None:
         with self._context() as context:
             try:
