@@ -18,6 +18,8 @@ MAX_CHARACTERS = 2000
 
 _STEP = "Analysing texts"
 _REPORT_EVERY = 100
+# The encoder has about twice as much to do as spaCy.
+_ENCODING_THREADS = 2
 
 
 class Analyser:
@@ -33,7 +35,7 @@ class Analyser:
         progress(_STEP, 0, len(distinct))
         analyses = {}
         # onnxruntime releases the GIL, so it works while spaCy loads and runs.
-        background = ThreadPoolExecutor(max_workers=1)
+        background = ThreadPoolExecutor(_ENCODING_THREADS)
         try:
             encoder = background.submit(lambda: self._encoder)
             embeddings = background.map(lambda text: encoder.result().encode(text), distinct)

@@ -27,7 +27,7 @@ def compare(laptop):
             Corpus(*analyses.contents(context.store, ids))
             for ids in (
                 graph.news_analysis_ids(context.store),
-                [page["analysis_id"] for page in overview.reading(context.store)],
+                [page.analysis_id for page in overview.reading(context.store)],
             )
         )
     ours = seconds_of(lambda: rank(profile, Pool.of(news, subjects)))
