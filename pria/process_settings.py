@@ -13,7 +13,7 @@ def spare_cpu() -> None:
     # BLAS threads spin while they wait for each other, and each holds a buffer.
     os.environ["OPENBLAS_NUM_THREADS"] = "1"
     # Loading models makes a great many objects that live until exit, and need no collecting.
-    gc.set_threshold(500_000)
+    gc.set_threshold(100_000)
     atexit.register(gc.freeze)
 
 
