@@ -93,3 +93,16 @@ def test_the_command_lists_picks_and_forgets(reader):
     assert "5 pages" in result.stderr
     assert "Astronomy" in result.stdout and "Tennis" not in result.stdout
     assert "Picked subjects: Business" in result.stdout
+
+
+@pytest.mark.slow
+def test_a_sample_of_a_long_history_founds_interests_and_the_rest_join(world, context, monkeypatch):
+    monkeypatch.setattr("pria.assistant.profile.placing.MOST_COMPARED", 10)
+    world.browse([*reading("tennis", "space"), *MORE_TENNIS])
+    world.subscribe(context)
+    refresh(context)
+    placed = context.store.pairs(
+        "SELECT title, name FROM pages JOIN interest_pages ON page_id = pages.id"
+        " JOIN interests ON interests.id = interest_id"
+    )
+    assert {placed.get(title) for title in (*READING["tennis"], *NEWS["tennis"])} == {"tennis"}

@@ -16,7 +16,10 @@ from pria.profile.subjects import DELICATE, is_listed
 from pria.store import analyses, graph, interests
 from pria.store.database import Store
 
-_BLOCK = 5000
+# Each of these is compared with each other. Of a long history's first night, an even sample is.
+MOST_COMPARED = 6000
+
+_BLOCK = 2000
 # With fewer pages it was a first guess, and is judged again.
 _ESTABLISHED = 4
 
@@ -26,6 +29,7 @@ def place_pages(context: Context, space: Space) -> None:
     store = context.store
     with store.snapshot():
         withdrawn, members = withdrawals(store), graph.members(store)
+        members = members[:: 1 + len(members) // MOST_COMPARED]
         reads = Corpus(*analyses.contents(store, [page.analysis_id for page in members]))
         before, outside = interests.placed(store), interests.unplaced(store)
     if not members:
