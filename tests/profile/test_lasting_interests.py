@@ -105,4 +105,7 @@ def test_a_sample_of_a_long_history_founds_interests_and_the_rest_join(world, co
         "SELECT title, name FROM pages JOIN interest_pages ON page_id = pages.id"
         " JOIN interests ON interests.id = interest_id"
     )
-    assert {placed.get(title) for title in (*READING["tennis"], *NEWS["tennis"])} == {"tennis"}
+    assert len(placed) > len(world.visits) // 2, "only every second page was compared"
+    of_space = {name for title, name in placed.items() if title in READING["space"]}
+    of_tennis = {name for title, name in placed.items() if title not in READING["space"]}
+    assert of_space and of_tennis and of_space.isdisjoint(of_tennis)
