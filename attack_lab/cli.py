@@ -14,6 +14,7 @@ from pria.cli.main import run_with_advice
 from pria.errors import InputError
 from pria.files import private_dir
 from pria.home import Home
+from pria.process_settings import spare_cpu
 from pria.progress import Progress
 
 if TYPE_CHECKING:
@@ -154,4 +155,5 @@ def _view(results: Results) -> str:
 
 
 def main() -> None:
+    spare_cpu()
     run_with_advice(app)
