@@ -202,5 +202,5 @@ def test_no_stray_character_in_one_title_harms_the_next(text):
 def test_half_a_character_in_a_broken_feed_is_replaced(half):
     # The stray opening of a CDATA section shields all that follows from the first mending.
     items = f"<item><title>A {half} &#55176;</title><link>https://a.example/1</link></item>"
-    feed = parse_feed(f'<rss a="<![CDATA["><channel>{items}</channel></rss>'.encode(), "")
+    feed = parse_feed(f"<rss><channel><!-- <![CDATA[ -->{items}</channel></rss>".encode(), "")
     assert [entry.title for entry in feed.entries] == ["A \ufffd \ud788"]
