@@ -27,6 +27,7 @@ class RefreshReport(TypedDict):
 def refresh(context: Context, scheduled: bool = False) -> RefreshReport:
     from pria.assistant.accounts.connections import sync_accounts
     from pria.assistant.edition.alerts import send_alerts
+    from pria.assistant.edition.main_events import main_events
     from pria.assistant.edition.pictures import fetch_pictures
     from pria.assistant.news.fetching import fetch_news
     from pria.assistant.news.polls import note_languages
@@ -45,8 +46,9 @@ def refresh(context: Context, scheduled: bool = False) -> RefreshReport:
         adopt_summaries(context)
         fetch_full_texts(context)
         catch_up(context)
-        fetch_pictures(context)
-        fetch_main_texts(context)
+        events = main_events(context)
+        fetch_pictures(context, events)
+        fetch_main_texts(context, events)
         send_alerts(context)
     _publish(context)
     failures = [f"{failure['url']}: {failure['error']}" for failure in news.failed]

@@ -25,12 +25,15 @@ class MainArticle(NamedTuple):
     url: str
 
 
+MainEvent = tuple[Story, MainArticle | None]
+
+
 def weightiest(context: Context, horizon: float = DAY) -> list[StoryFacts]:
     """Twice as many as are needed, since filler and other languages are still among them."""
     return stories.main_events(context.store, context.now(), horizon, 2 * MAIN_EVENTS, _PER_THREAD)
 
 
-def main_events(context: Context) -> list[tuple[Story, MainArticle | None]]:
+def main_events(context: Context) -> list[MainEvent]:
     """Each with the article that leads its card, if any has an address of its own."""
     settings, store = context.settings, context.store
     if not settings.edition.top:
@@ -46,7 +49,3 @@ def main_events(context: Context) -> list[tuple[Story, MainArticle | None]]:
             )
             events.append((story, direct))
     return events[:MAIN_EVENTS]
-
-
-def main_articles(context: Context) -> list[MainArticle]:
-    return [article for _, article in main_events(context) if article]

@@ -5,7 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from pria.assistant.context import Context
-from pria.assistant.edition.main_events import main_events
+from pria.assistant.edition.main_events import MainEvent
 from pria.assistant.network import open_gateway
 from pria.errors import NetworkError
 from pria.model.articles import Article
@@ -35,9 +35,9 @@ def small_picture(context: Context, picture_id: str) -> bytes | None:
     return pictures.get(context.store, int(picture_id), "small")
 
 
-def fetch_pictures(context: Context) -> None:
+def fetch_pictures(context: Context, events: list[MainEvent]) -> None:
     store = context.store
-    wanted = [article for story, _ in main_events(context) if (article := _to_ask(store, story))]
+    wanted = [article for story, _ in events if (article := _to_ask(store, story))]
     if not wanted:
         return
     from pria.news.thumbnails import thumbnails

@@ -5,7 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from pria.assistant.context import Context
-from pria.assistant.edition.main_events import main_articles
+from pria.assistant.edition.main_events import MainEvent
 from pria.assistant.network import open_gateway
 from pria.errors import NetworkError
 from pria.net.addresses import is_public_url
@@ -22,12 +22,12 @@ PURPOSE = "article text"
 AT_ONCE = 5
 
 
-def fetch_main_texts(context: Context) -> None:
+def fetch_main_texts(context: Context, events: list[MainEvent]) -> None:
     """Promise 1: nothing here may look at what the user read, saved or forgot."""
     store = context.store
     wanted = {
         article_id: url
-        for _, article_id, url in main_articles(context)
+        for _, article_id, url in (article for _, article in events if article)
         # A feed on the user's own network is private, so its links must not go out unasked.
         if is_public_url(url) in map(is_public_url, feeds_listing(store, url_key(url)))
         and article_texts.is_first_request(store, url, context.now())
