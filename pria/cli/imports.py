@@ -48,13 +48,11 @@ def import_(
 def _import(paths: list[Path], json: bool) -> None:
     from pria.assistant.changes import catch_up
     from pria.assistant.history.importing import import_paths
-    from pria.assistant.recall.embedding import embed_texts
 
     with changing_context() as context:
         report = import_paths(context, paths)
         if report["kept"]:
             catch_up(context)
-            embed_texts(context)
     for note in report["notes"]:
         advise(note)
     if json:
