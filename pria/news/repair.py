@@ -8,6 +8,7 @@ from typing import Any
 from feedparser.encodings import convert_to_utf8
 from lxml import etree
 
+from pria.characters import NOT_XML
 from pria.errors import FeedError
 
 Element = Any
@@ -15,7 +16,6 @@ Element = Any
 # Each tag, attribute, entity or bracket costs far more to parse than it takes in the file.
 MAX_PARTS = 1_000_000
 
-_CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _PROLOGUE = re.compile(r"<!--.*?(?:-->|\Z)|(?P<root><[^\W\d])", re.S)
 _CDATA = r"<!\[CDATA\[.*?(?:\]\]>|\Z)"
 _BAD_CHARACTER = re.compile(
@@ -64,7 +64,7 @@ def parse_xml(text: str) -> Element | None:
     text = text[start:]
     if not _MEANT_AS_WINDOWS.search(text) and (root := _parse(text, recover=False)) is not None:
         return root
-    text = _BAD_CHARACTER.sub(_mend, _CONTROL.sub("", text))
+    text = _BAD_CHARACTER.sub(_mend, NOT_XML.sub("", text))
     root = _parse(text, recover=False)
     if root is not None:
         return root
@@ -99,4 +99,4 @@ def _mend(fault: re.Match[str]) -> str:
         return found
     if found.startswith("<") and len(found) > 1:
         return " "
-    return "".join(f"&#{ord(each)};" for each in _CONTROL.sub("", html.unescape(found)))
+    return "".join(f"&#{ord(each)};" for each in NOT_XML.sub("", html.unescape(found)))
