@@ -10,17 +10,18 @@ TABS = "AB"
 
 def shown_round(kept: KeptRound, mutes: Mutes) -> Round:
     scores, marked = kept["scores"], kept.get("marked", [])
-    tabs: list[Tab] = [
-        {
-            "name": name,
-            "items": items_of(headlines, kept, mutes),
-            "done": bool(scores)
-            or all(item["id"] in marked for item in items_of(headlines, kept, mutes)),
-            "ranker": ranker if scores else None,
-            "scores": scores[ranker] if scores else None,
-        }
-        for name, (ranker, headlines) in zip(TABS, kept["lists"], strict=True)
-    ]
+    tabs: list[Tab] = []
+    for name, (ranker, headlines) in zip(TABS, kept["lists"], strict=True):
+        items = items_of(headlines, kept, mutes)
+        tabs.append(
+            {
+                "name": name,
+                "items": items,
+                "done": bool(scores) or all(item["id"] in marked for item in items),
+                "ranker": ranker if scores else None,
+                "scores": scores[ranker] if scores else None,
+            }
+        )
     return {"id": kept["id"], "revealed": bool(scores), "tabs": tabs}
 
 
